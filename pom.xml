@@ -10,6 +10,7 @@
 
   <modules>
     <module>engine</module>
+    <module>connectors</module>
     <module>spl</module>
     <module>sql</module>
     <module>jdbc</module>

@@ -19,6 +19,12 @@
     </dependency>
     <dependency>
       <groupId>io.spindle</groupId>
+      <artifactId>spindle-connectors</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.spindle</groupId>
       <artifactId>spindle-spl</artifactId>
       <version>${project.version}</version>
     </dependency>

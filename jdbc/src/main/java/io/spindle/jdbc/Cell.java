@@ -1,9 +1,9 @@
 package io.spindle.jdbc;
 
+import io.spindle.engine.value.JsonWriter;
 import io.spindle.engine.value.RecordValue;
 import io.spindle.engine.value.SequenceValue;
 import io.spindle.engine.value.ValueText;
-import io.spindle.spl.library.scalar.JsonWriter;
 import io.spindle.sql.embedded.Parameters;
 import io.spindle.sql.type.SqlState;
 import io.spindle.sql.type.SqlText;

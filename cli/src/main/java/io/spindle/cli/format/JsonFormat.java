@@ -1,8 +1,8 @@
 package io.spindle.cli.format;
 
 import io.spindle.engine.table.Sequence;
+import io.spindle.engine.value.JsonWriter;
 import io.spindle.engine.value.ValueText;
-import io.spindle.spl.library.scalar.JsonWriter;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.function.Supplier;

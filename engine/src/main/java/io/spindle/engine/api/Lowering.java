@@ -1,35 +1,30 @@
 package io.spindle.engine.api;
 
-import io.spindle.engine.Engine;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
-import io.spindle.engine.file.FileFormat;
 import io.spindle.engine.file.TableFile;
 import io.spindle.engine.file.TypedSource;
 import io.spindle.engine.optimizer.Optimizer;
 import io.spindle.engine.plan.Plan;
-import io.spindle.engine.text.DiskFile;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Lowers a query for one run. A text file's types cost a reading of its columns, so the query is
  * lowered twice: without types, to learn which columns it reads, and then with theirs.
  */
 final class Lowering {
-  private final Engine engine;
-  private final Map<DiskFile, TableFile> files = new LinkedHashMap<>();
-  private final Map<DiskFile, TypedSource> sources = new HashMap<>();
+  private final Map<Object, TableFile> files = new LinkedHashMap<>();
+  private final Map<Object, TypedSource> sources = new HashMap<>();
 
-  private Lowering(Engine engine) {
-    this.engine = engine;
-  }
+  private Lowering() {}
 
-  static Relation lower(Function<Lowering, Relation> steps, Engine engine) {
-    Lowering lowering = new Lowering(engine);
+  static Relation lower(Function<Lowering, Relation> steps) {
+    Lowering lowering = new Lowering();
     lowering.typeColumnsOf(Optimizer.narrow(steps.apply(lowering).query()).plan());
     try {
       return steps.apply(lowering);
@@ -46,8 +41,9 @@ final class Lowering {
     return explained;
   }
 
-  Relation scan(DiskFile file, FileFormat format) {
-    TableFile table = files.computeIfAbsent(file, _ -> TableFile.open(file, format, engine));
+  /** Scans with equal keys share one table. */
+  Relation scan(Object file, Supplier<TableFile> opening) {
+    TableFile table = files.computeIfAbsent(file, _ -> opening.get());
     return Relation.scanning(sources.computeIfAbsent(file, _ -> table.typed(List.of())));
   }
 

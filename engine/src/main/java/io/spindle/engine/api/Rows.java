@@ -183,7 +183,7 @@ public final class Rows {
   }
 
   private Relation lower() {
-    return Lowering.lower(steps, engine);
+    return Lowering.lower(steps);
   }
 
   private Stream<List<@Nullable Object>> open(Relation rows) {

@@ -1,7 +1,8 @@
 package io.spindle.engine.api;
 
 import io.spindle.engine.Engine;
-import io.spindle.engine.file.FileFormat;
+import io.spindle.engine.file.FileOptions;
+import io.spindle.engine.file.TableFile;
 import io.spindle.engine.file.TypedSource;
 import io.spindle.engine.text.DiskFile;
 import java.nio.file.Path;
@@ -33,9 +34,9 @@ public final class Tables {
    * {@code .ctx} or {@code .btx} file is a stored table.
    */
   public Rows file(String name) {
-    FileFormat format = FileFormat.of(name, "SPL's import reads any other text");
     DiskFile file = new DiskFile(name, folder.resolve(name));
-    return new Rows(engine, run -> run.scan(file, format));
+    return new Rows(
+        engine, run -> run.scan(file, () -> TableFile.open(file, FileOptions.NONE, engine)));
   }
 
   /**

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Notes the kinds of value in one column, and finds the type that holds them all unharmed. */
-final class Census {
+public final class Census {
   private static final Set<FieldType> NUMBERS =
       Set.of(FieldType.INTEGER, FieldType.FLOAT, FieldType.DECIMAL);
   private static final long LARGEST_EXACT_FLOAT = 1L << 53;
@@ -26,7 +26,7 @@ final class Census {
   private boolean hasLongInteger;
   private boolean hasInfinity;
 
-  void add(Column column) {
+  public void add(Column column) {
     for (Chunk chunk : column.chunks()) {
       if (chunk instanceof LaneChunk lanes && chunk.type() == Type.Simple.NUMBER) {
         kinds.addAll(List.of(FieldType.INTEGER, FieldType.FLOAT));
@@ -62,11 +62,14 @@ final class Census {
   }
 
   /** Whether some value is a sequence, a record or the like, which no type holds. */
-  boolean hasOthers() {
+  public boolean hasOthers() {
     return kinds.contains(FieldType.ANY);
   }
 
-  ColumnType type() {
+  public ColumnType type() {
+    if (hasOthers()) {
+      return ColumnType.AS_TEXT;
+    }
     boolean mixed = kinds.size() > 1;
     int scale = mixed || scales.size() != 1 ? ColumnType.NO_SCALE : scales.iterator().next();
     return new ColumnType(commonKind(), Math.max(scale, ColumnType.NO_SCALE), mixed);

@@ -4,6 +4,9 @@ import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Chunks;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.text.FieldType;
+import io.spindle.engine.value.JsonWriter;
+import io.spindle.engine.value.RecordValue;
+import io.spindle.engine.value.SequenceValue;
 import io.spindle.engine.value.ValueText;
 import io.spindle.engine.work.Workers;
 import java.math.BigDecimal;
@@ -25,6 +28,9 @@ public record ColumnType(FieldType kind, int scale, boolean mixed) {
   public static final int NO_SCALE = -1;
   public static final ColumnType UNKNOWN = new ColumnType(FieldType.ANY, NO_SCALE, false);
 
+  /** For values that no other type holds. Sequences and records become JSON. */
+  public static final ColumnType AS_TEXT = new ColumnType(FieldType.STRING, NO_SCALE, true);
+
   /** The kind of a value, or ANY for a sequence, a record and the like. */
   public static FieldType kindOf(Object value) {
     return switch (value) {
@@ -41,7 +47,7 @@ public record ColumnType(FieldType kind, int scale, boolean mixed) {
   }
 
   /** The column with every value of this type. */
-  Column conform(Column column, Workers workers) {
+  public Column conform(Column column, Workers workers) {
     if (!mixed) {
       return column;
     }
@@ -67,7 +73,14 @@ public record ColumnType(FieldType kind, int scale, boolean mixed) {
       case Long integer when kind == FieldType.DECIMAL -> BigDecimal.valueOf(integer);
       case Double number when kind == FieldType.DECIMAL -> BigDecimal.valueOf(number);
       case LocalDate date when kind == FieldType.DATETIME -> date.atStartOfDay();
-      default -> kind == FieldType.STRING ? ValueText.of(value) : value;
+      default -> kind == FieldType.STRING ? textOf(value) : value;
     };
+  }
+
+  /** A value as a column of text holds it. */
+  public static String textOf(Object value) {
+    return value instanceof SequenceValue || value instanceof RecordValue
+        ? JsonWriter.text(value, ValueText::of)
+        : ValueText.of(value);
   }
 }

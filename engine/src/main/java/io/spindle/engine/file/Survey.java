@@ -21,6 +21,11 @@ import java.util.stream.IntStream;
  */
 record Survey(Source source, Map<Integer, Census> found, Map<Integer, Column> kept, long rows)
     implements Source {
+  /** How many bytes of columns a survey may keep. */
+  static long room(Engine engine) {
+    return engine.memory().sharedBytes() / 2;
+  }
+
   /** Reads the columns, and keeps them if they take no more than {@code room} bytes. */
   static Survey of(Source source, List<Integer> columns, long room, Engine engine) {
     Map<Integer, Census> found = new HashMap<>();

@@ -6,14 +6,24 @@ import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Source;
 import io.spindle.engine.plan.Symbol;
 import io.spindle.engine.work.Workers;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A source in which each column that has a type gives only values of that type. */
 public record TypedSource(Source raw, List<ColumnType> types) implements Source {
+  /** A source in which only these columns have types. */
+  public static TypedSource of(Source raw, List<Integer> columns, IntFunction<ColumnType> typeOf) {
+    List<ColumnType> types =
+        new ArrayList<>(Collections.nCopies(raw.columnNames().size(), ColumnType.UNKNOWN));
+    columns.forEach(column -> types.set(column, typeOf.apply(column)));
+    return new TypedSource(raw, List.copyOf(types));
+  }
+
   @Override
   public List<String> columnNames() {
     return raw.columnNames();

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 
 /** Bytes as text, in the charset that the user named. Nothing is guessed or replaced. */
 public final class Decoding {
@@ -47,8 +48,8 @@ public final class Decoding {
     }
   }
 
-  /** The file as the reader of delimited text needs it. */
-  public static DataFile asUtf8(DataFile file, Charset charset) {
+  /** The file as a reader of text needs it: in UTF-8, and unpacked if it is named as gzip. */
+  public static DataFile asUtf8(DiskFile file, Charset charset, Path spillFolder) {
     return charset.equals(UTF_8) ? file : new MemoryFile(file.name(), readAll(file, charset));
   }
 

@@ -93,7 +93,8 @@ class TextErrorsTest {
         .hasMessageContainingAll("line 3", "not US-ASCII");
     DiskFile wide = file("A\nŁ".getBytes(UTF_16LE));
     assertThatThrownBy(() -> openFile(wide)).hasMessageContaining("name the file's charset");
-    assertThat(rows(openFile(Decoding.asUtf8(wide, UTF_16LE)))).containsExactly(List.of("Ł"));
+    assertThat(rows(openFile(Decoding.asUtf8(wide, UTF_16LE, folder))))
+        .containsExactly(List.of("Ł"));
   }
 
   @Test

@@ -4,7 +4,7 @@ import io.spindle.engine.column.Column;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.Origin;
 import io.spindle.engine.error.SpindleException;
-import io.spindle.engine.file.FileFormat;
+import io.spindle.engine.file.Formats;
 import io.spindle.engine.plan.Source;
 import io.spindle.engine.text.Decoding;
 import io.spindle.engine.text.DiskFile;
@@ -52,7 +52,7 @@ public final class Copy {
     }
     Origin place = tokens.peek().origin();
     String name = tokens.string();
-    if (FileFormat.isStored(name)) {
+    if (Formats.isStored(name)) {
       throw SqlState.NOT_SUPPORTED
           .error("COPY is for text, and " + name + " names a stored table; read one with SELECT")
           .at(place);
@@ -65,7 +65,13 @@ public final class Copy {
     List<ExactField> fields =
         columns.stream().map(column -> CopiedFields.of(column, environment.zone())).toList();
     Source.Segments rows =
-        reading(() -> new ExactText(Decoding.asUtf8(file, charset), format, fields, workers()));
+        reading(
+            () ->
+                new ExactText(
+                    Decoding.asUtf8(file, charset, environment.engine().settings().spillFolder()),
+                    format,
+                    fields,
+                    workers()));
     return bytes -> Copy.<Source.@Nullable Data>reading(() -> rows.next(bytes));
   }
 

@@ -2,7 +2,7 @@ package io.spindle.sql.file;
 
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.file.ColumnType;
-import io.spindle.engine.file.FileFormat;
+import io.spindle.engine.file.FileOptions;
 import io.spindle.engine.file.TableFile;
 import io.spindle.engine.file.TypedSource;
 import io.spindle.engine.plan.Plan;
@@ -20,8 +20,6 @@ import java.util.stream.IntStream;
 
 /** A file that a query names in the place of a table. */
 public final class FileTable {
-  private static final String OTHER_FORMATS = "load any other text into a table with COPY";
-
   private static final Set<String> TYPE_ERRORS =
       Set.of(SqlState.TYPE_MISMATCH.code(), SqlState.UNKNOWN_FUNCTION.code());
 
@@ -35,9 +33,9 @@ public final class FileTable {
   }
 
   public static FileTable open(String name, Environment environment) {
-    FileFormat format = FileFormat.of(name, OTHER_FORMATS);
     return new FileTable(
-        TableFile.open(FileNames.resolve(name, environment), format, environment.engine()));
+        TableFile.open(
+            FileNames.resolve(name, environment), FileOptions.NONE, environment.engine()));
   }
 
   public List<String> columnNames() {

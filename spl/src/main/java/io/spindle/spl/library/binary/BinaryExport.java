@@ -2,20 +2,17 @@ package io.spindle.spl.library.binary;
 
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.file.TableRows;
 import io.spindle.engine.plan.Source;
 import io.spindle.engine.storage.table.Schema;
 import io.spindle.engine.storage.table.Transaction;
 import io.spindle.engine.storage.table.Transaction.Start;
 import io.spindle.engine.storage.table.Version;
-import io.spindle.engine.table.Sequence;
 import io.spindle.engine.text.DiskFile;
-import io.spindle.spl.library.clause.ColumnClauses;
 import io.spindle.spl.runtime.Argument;
 import io.spindle.spl.runtime.Call;
-import io.spindle.spl.runtime.Cursor;
 import io.spindle.spl.runtime.Frame;
 import io.spindle.spl.syntax.Syntax;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -32,34 +29,14 @@ record BinaryExport(DiskFile file, boolean appending, boolean inParts) {
 
   /** Writes a call's {@code A}, or its columns {@code x:F} of that. */
   void write(Call call, @Nullable Argument parts, Frame frame) {
-    Clauses clauses = new Clauses(call);
-    Object value = call.argument("A").node().eval(frame);
-    Cursor cursor = clauses.cursorOf(value, call.argument("A"), frame);
-    List<List<Syntax>> columns = new ArrayList<>(clauses.columns(List.of()));
-    List<String> fields =
-        !columns.isEmpty()
-            ? ColumnClauses.of(call, "x", "F").fields(null).names()
-            : value instanceof Sequence members ? Records.fieldsOf(members) : List.of();
-    String making = columns.isEmpty() ? "derive" : "new";
-    if (parts != null) {
-      columns.add(List.of(parts.syntax(), clauses.name(PART_FIELD)));
-    }
-    try {
-      if (!columns.isEmpty()) {
-        cursor.attach(clauses.onSequence(making, "", columns), frame);
-      }
-      write(fields, Records.batches(cursor, batch -> batch), frame);
-    } finally {
-      cursor.close();
-    }
+    List<Syntax> further =
+        parts == null ? null : List.of(parts.syntax(), new Clauses(call).name(PART_FIELD));
+    Outgoing.write(call, further, file.name(), frame, rows -> write(rows, frame));
   }
 
-  /** Writes some batches, or if there are none a file that has these fields. */
-  private void write(List<String> fieldsIfEmpty, Iterator<Sequence> batches, Frame frame) {
-    Sequence first = batches.hasNext() ? batches.next() : new Sequence();
-    List<String> given = Records.fieldsOf(first);
-    List<String> fields =
-        first.isEmpty() ? fieldsIfEmpty : given.subList(0, given.size() - (inParts ? 1 : 0));
+  private void write(TableRows rows, Frame frame) {
+    List<String> given = rows.names();
+    List<String> fields = given.subList(0, given.size() - (inParts ? 1 : 0));
     OpenFiles files = OpenFiles.of(frame);
     files.change(
         List.of(file),
@@ -67,8 +44,12 @@ record BinaryExport(DiskFile file, boolean appending, boolean inParts) {
         transactions -> {
           Transaction transaction = transactions.getFirst();
           List<String> columns = prepare(transaction, fields);
-          if (!first.isEmpty()) {
-            transaction.append(Version.MAIN, columnsOf(first, batches, columns), false);
+          Iterator<Source.Data> parts =
+              rows.stream(frame.session().engine())
+                  .map(part -> Records.exactly(Records.table(given, part), columns, file.name()))
+                  .iterator();
+          if (parts.hasNext()) {
+            transaction.append(Version.MAIN, parts, false);
           }
           return file;
         });
@@ -91,24 +72,5 @@ record BinaryExport(DiskFile file, boolean appending, boolean inParts) {
     return Stream.concat(schema.fields().stream(), Stream.of(PART_FIELD))
         .limit(schema.columns())
         .toList();
-  }
-
-  private Iterator<Source.Data> columnsOf(
-      Sequence first, Iterator<Sequence> rest, List<String> columns) {
-    return new Iterator<>() {
-      private boolean started;
-
-      @Override
-      public boolean hasNext() {
-        return !started || rest.hasNext();
-      }
-
-      @Override
-      public Source.Data next() {
-        Sequence batch = started ? rest.next() : first;
-        started = true;
-        return Records.exactly(batch, columns, file.name());
-      }
-    };
   }
 }

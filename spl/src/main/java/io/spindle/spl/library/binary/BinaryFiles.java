@@ -46,7 +46,7 @@ public final class BinaryFiles {
   }
 
   /** A binary file or composite table as it is now. */
-  private static Snapshot source(DiskFile file, Frame frame) {
+  public static Snapshot source(DiskFile file, Frame frame) {
     return OpenFiles.of(frame).latest(file).table(Version.MAIN);
   }
 
@@ -64,16 +64,17 @@ public final class BinaryFiles {
     new BinaryExport(file, call.has('a'), parts != null).write(call, parts, frame);
   }
 
-  /** A call of {@code T}. */
-  public static @Nullable Object readOrWrite(Call call, DiskFile file, Frame frame) {
-    if (call.optional("A") != null) {
-      new BinaryExport(file, false, false).write(call, null, frame);
-      return null;
-    }
+  /** A call of {@code T} that writes. */
+  public static void replace(Call call, DiskFile file, Frame frame) {
+    new BinaryExport(file, false, false).write(call, null, frame);
+  }
+
+  /** A call of {@code T} that reads: the listed fields, as a table or a cursor. */
+  public static @Nullable Object readListed(Source whole, Call call, Frame frame) {
     if (!call.all("F").isEmpty()) {
       throw call.error("fields are renamed only in writing");
     }
-    Source source = named(source(file, frame), call.all("x"));
+    Source source = named(whole, call.all("x"));
     return call.options().contains("c")
         ? Cursor.over(source, call, frame)
         : readOrDefer(source, call, frame);

@@ -2,6 +2,7 @@ package io.spindle.spl.library.scalar;
 
 import static io.spindle.spl.runtime.Kind.ANY;
 
+import io.spindle.engine.value.JsonWriter;
 import io.spindle.spl.runtime.Argument;
 import io.spindle.spl.runtime.Call;
 import io.spindle.spl.runtime.Family;

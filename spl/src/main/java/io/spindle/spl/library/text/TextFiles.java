@@ -107,7 +107,7 @@ public final class TextFiles {
           EXPORT_STRING,
           READ,
           WRITE,
-          TableFile.T);
+          TableFiles.T);
 
   private TextFiles() {}
 

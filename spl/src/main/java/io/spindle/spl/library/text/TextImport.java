@@ -111,7 +111,7 @@ public record TextImport(TextSource source, Shape shape) {
     FileValue.requireText(call);
     DataFile file =
         receiver instanceof FileValue(DiskFile disk, var charset)
-            ? Decoding.asUtf8(disk, charset)
+            ? Decoding.asUtf8(disk, charset, frame.session().engine().settings().spillFolder())
             : new MemoryFile("the string", (String) receiver);
     Set<Option> options = call.options(Option.class);
     String separator = Separators.given(call, frame);

@@ -1,4 +1,4 @@
-package io.spindle.spl.library.scalar;
+package io.spindle.engine.value;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -6,9 +6,6 @@ import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
-import io.spindle.engine.value.RecordValue;
-import io.spindle.engine.value.SequenceValue;
-import io.spindle.engine.value.ValueText;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.spindle</groupId>
+    <artifactId>spindle-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>spindle-connectors</artifactId>
+  <description>Parquet, Excel and PostgreSQL, which the engine finds through the service loader.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.spindle</groupId>
+      <artifactId>spindle-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+
+    <!-- Parquet -->
+
+    <!-- Excel -->
+
+    <!-- PostgreSQL -->
+
+  </dependencies>
+</project>
