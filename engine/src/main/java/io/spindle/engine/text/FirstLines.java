@@ -3,18 +3,14 @@ package io.spindle.engine.text;
 import io.spindle.engine.text.Header.Line;
 import io.spindle.engine.text.TextFormat.Option;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** The first records of a text as one format cuts them, and the table that they show. */
 record FirstLines(TextFormat format, List<Line> lines) {
-  private static final int SAMPLE_LINES = 40;
-
   /** Excel's way to state the separator. */
   private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)sep=([\t!#-~])");
 
@@ -46,10 +42,9 @@ record FirstLines(TextFormat format, List<Line> lines) {
     if (line.equals(lines.getFirst())) {
       Header.check(contents, format, line);
     }
-    List<String> names = line.fields().subList(0, tableWidth());
-    return isRecord(line)
-        ? new Header(Header.distinct(Collections.nCopies(names.size(), "")), line.start())
-        : new Header(Header.distinct(names), line.end());
+    List<String> names = line.fields().subList(0, new TopLines(lines).tableWidth(titleLines()));
+    boolean isHeader = !TopLines.isRecord(line);
+    return new Header(TopLines.names(names, isHeader), isHeader ? line.end() : line.start());
   }
 
   /** The lines below the header. */
@@ -79,7 +74,7 @@ record FirstLines(TextFormat format, List<Line> lines) {
     List<Line> lines = new ArrayList<>();
     try {
       Line line = Header.lineFrom(contents, format, start);
-      while (!line.fields().isEmpty() && lines.size() < SAMPLE_LINES) {
+      while (!line.fields().isEmpty() && lines.size() < TopLines.COUNT) {
         lines.add(line);
         line = Header.lineFrom(contents, format, line.end());
       }
@@ -107,72 +102,7 @@ record FirstLines(TextFormat format, List<Line> lines) {
     return records.isEmpty() || alike * 2 > records.size() ? width : 0;
   }
 
-  /** The header's width, less any columns at the end that have neither a name nor a value. */
-  private int tableWidth() {
-    int width = headerWidth();
-    while (width > 1 && isUnused(width - 1)) {
-      width--;
-    }
-    return width;
-  }
-
-  private boolean isUnused(int position) {
-    return lines.stream()
-        .skip(titleLines())
-        .allMatch(
-            line -> line.fields().size() <= position || line.fields().get(position).isEmpty());
-  }
-
-  /**
-   * How many lines stand above the header. Comments and lines that are mostly empty do, but only if
-   * something else shows that the line after them is the header.
-   */
   private int titleLines() {
-    long width = lines.stream().mapToLong(Line::filledFields).max().orElse(0);
-    int count = 0;
-    while (count < lines.size() && isTitle(lines.get(count), width)) {
-      count++;
-    }
-    if (count == 0 || count > Header.MOST_TITLE_LINES || count == lines.size()) {
-      return 0;
-    }
-    Line above = lines.get(count - 1);
-    List<String> names =
-        lines.get(count).fields().stream().filter(name -> !name.isEmpty()).toList();
-    boolean isSetApart = above.end() < lines.get(count).start() || isComment(above);
-    boolean namesValues =
-        names.stream().allMatch(Header::isName)
-            && lines.stream()
-                .skip(count + 1)
-                .flatMap(line -> line.fields().stream())
-                .anyMatch(Literals::isValue);
-    return (isSetApart && Header.isName(names.getFirst())) || namesValues ? count : 0;
-  }
-
-  private boolean isTitle(Line line, long width) {
-    return line.filledFields() * 2 <= width
-        || (isComment(line) && line.fields().size() != lines.getLast().fields().size());
-  }
-
-  private static boolean isComment(Line line) {
-    return line.fields().getFirst().startsWith("#");
-  }
-
-  /** Years and dates may name columns, but seldom the first, and fractions never do. */
-  private static boolean isRecord(Line line) {
-    List<String> fields = line.fields();
-    return fields.stream()
-            .anyMatch(
-                field -> Literals.as(FieldType.ANY, field) instanceof Double && field.contains("."))
-        || (Literals.isValue(fields.getFirst()) && !isCounting(fields));
-  }
-
-  /** Whether the fields are 0, 1, 2 or the years in a row. */
-  private static boolean isCounting(List<String> fields) {
-    return fields.size() > 1
-        && Literals.as(FieldType.ANY, fields.getFirst()) instanceof Long first
-        && (first == 0 || first >= 1900)
-        && IntStream.range(0, fields.size())
-            .allMatch(i -> fields.get(i).equals(String.valueOf(first + i)));
+    return new TopLines(lines).titleLines();
   }
 }

@@ -25,11 +25,7 @@ record Header(List<String> names, long dataStart) {
   private static final Pattern NAME = Pattern.compile("[\\p{L}_]");
 
   /** The first line that is not blank, from some offset on. It has no fields if there is none. */
-  record Line(List<String> fields, boolean quoted, long start, long end) {
-    long filledFields() {
-      return fields.stream().filter(field -> !field.isEmpty()).count();
-    }
-  }
+  record Line(List<String> fields, boolean quoted, long start, long end) implements FieldLine {}
 
   static Header read(DataFile.Contents contents, TextFormat format) {
     long start = textStart(contents);

@@ -20,7 +20,6 @@ import java.util.regex.Pattern;
  * error.
  */
 public final class SavedText {
-  private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand )?totals?:?");
   private static final Pattern DIGIT = Pattern.compile("\\p{Nd}");
   private static final int TAIL_BYTES = 1 << 12;
   private static final long SAMPLE_BYTES = 1 << 16;
@@ -174,7 +173,6 @@ public final class SavedText {
     return first.header(contents);
   }
 
-  /** A last line of totals would double every sum. It is known by being unlike the first record. */
   private static void refuseTotals(DataFile.Contents contents, TextFormat format, Line model) {
     long from = Math.max(model.end(), contents.size() - TAIL_BYTES);
     byte[] tail = new byte[(int) (contents.size() - from)];
@@ -192,10 +190,7 @@ public final class SavedText {
     } catch (BadText _) {
       return; // The last record has a line end in quotes, or a fault that reading will report.
     }
-    if (!last.isEmpty()
-        && TOTAL.matcher(last.getFirst()).matches()
-        && (!Header.isName(model.fields().getFirst())
-            || (last.contains("") && !model.fields().contains("")))) {
+    if (TopLines.isTotals(last, model.fields())) {
       throw new BadText(
           from + start,
           1,
