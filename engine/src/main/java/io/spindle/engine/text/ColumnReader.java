@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Parses one column of each piece, and then joins the pieces that were right. */
-interface ColumnReader {
+public interface ColumnReader {
   /** A parser for one thread. */
   Function<Cells, Part> parser(Scratch scratch);
 

@@ -53,14 +53,14 @@ public final class Decoding {
     return charset.equals(UTF_8) ? file : new MemoryFile(file.name(), readAll(file, charset));
   }
 
-  static String complaint(Charset charset) {
+  public static String complaint(Charset charset) {
     return "the bytes are not "
         + charset.name()
         + " text; name the file's charset, as in file(\"a.csv\":\"windows-1252\"), \"GBK\" or \"UTF-16\", or in SQL with COPY's ENCODING";
   }
 
   /** The index of the first byte in the range that is not valid UTF-8, or -1. */
-  static int firstInvalid(byte[] bytes, int from, int to) {
+  public static int firstInvalid(byte[] bytes, int from, int to) {
     if (isAscii(bytes, from, to)) {
       return -1;
     }

@@ -9,8 +9,8 @@ import java.time.Year;
  * The commonest spellings, read eight bytes at a time. Each method gives {@link #ODD} for anything
  * else, which need not be wrong.
  */
-final class Digits {
-  static final long ODD = Long.MIN_VALUE;
+public final class Digits {
+  public static final long ODD = Long.MIN_VALUE;
 
   private static final long ZEROS = '0' * Bytes.ONES;
   private static final long POINTS = '.' * Bytes.ONES;
@@ -40,7 +40,7 @@ final class Digits {
   private Digits() {}
 
   /** Up to 18 digits with no leading zero. */
-  static long whole(byte[] bytes, int start, int length) {
+  public static long whole(byte[] bytes, int start, int length) {
     long word = Bytes.getLong(bytes, start);
     if ((byte) word == '0' && length > 1) {
       return ODD;
@@ -51,7 +51,7 @@ final class Digits {
   /**
    * The number of bytes before the decimal point, or {@code length} if none is among the first 16.
    */
-  static int beforePoint(byte[] bytes, int start, int length) {
+  public static int beforePoint(byte[] bytes, int start, int length) {
     long points = Bytes.firstZeroByte(Bytes.getLong(bytes, start) ^ POINTS);
     int index = Long.numberOfTrailingZeros(points) >>> 3;
     if (points == 0 && length > Long.BYTES) {
@@ -62,7 +62,8 @@ final class Digits {
   }
 
   /** An unsigned number of {@code before} digits and perhaps a fraction, times ten to the scale. */
-  static long scaled(byte[] bytes, int start, int before, int length, int scale, int mostDigits) {
+  public static long scaled(
+      byte[] bytes, int start, int before, int length, int scale, int mostDigits) {
     int places = length - before - 1;
     while (places > scale && bytes[start + before + places] == '0') {
       places--;
@@ -79,7 +80,7 @@ final class Digits {
   }
 
   /** 1 for {@code true} and 0 for {@code false}. */
-  static long truth(byte[] bytes, int start, int length, boolean inAnyCase) {
+  public static long truth(byte[] bytes, int start, int length, boolean inAnyCase) {
     long word = Bytes.getLong(bytes, start) | (inAnyCase ? ' ' * Bytes.ONES : 0);
     if (length == 4) {
       return (word & 0xFFFFFFFFL) == TRUE ? 1 : ODD;
@@ -88,7 +89,7 @@ final class Digits {
   }
 
   /** The days since 1970 of {@code yyyy-MM-dd}. */
-  static long date(byte[] bytes, int start) {
+  public static long date(byte[] bytes, int start) {
     long head = Bytes.getLong(bytes, start) ^ DATE_SHAPE;
     long tail = (Bytes.getLong(bytes, start + Long.BYTES) ^ ZEROS) & 0xFFFF;
     if ((nonDigits(head) | nonDigits(tail) | (head & DATE_DASHES)) != 0) {
@@ -108,7 +109,7 @@ final class Digits {
   }
 
   /** The microseconds since midnight of {@code HH:mm:ss}, with or without {@code .SSS}. */
-  static long time(byte[] bytes, int start, int length) {
+  public static long time(byte[] bytes, int start, int length) {
     long millis =
         length == 8
             ? 0
@@ -129,7 +130,7 @@ final class Digits {
   }
 
   /** The microseconds since 1970 of a date, a space or if allowed a T, and a time. */
-  static long dateTime(byte[] bytes, int start, int length, boolean allowsT) {
+  public static long dateTime(byte[] bytes, int start, int length, boolean allowsT) {
     long days = date(bytes, start);
     byte between = bytes[start + 10];
     long micros =

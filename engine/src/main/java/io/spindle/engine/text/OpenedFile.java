@@ -5,19 +5,19 @@ import io.spindle.engine.error.SpindleException;
 import java.util.function.Function;
 
 /** A file as it was when reading began. It is open only while it is being read. */
-record OpenedFile(DataFile file, Object version, long size) {
-  static OpenedFile of(DataFile file) {
+public record OpenedFile(DataFile file, Object version, long size) {
+  public static OpenedFile of(DataFile file) {
     try (DataFile.Contents contents = file.open()) {
       return new OpenedFile(file, contents.version(), contents.size());
     }
   }
 
-  String name() {
+  public String name() {
     return file.name();
   }
 
   /** Does some work on the same contents, and gives any fault in them its line. */
-  <T> T read(Function<DataFile.Contents, T> work) {
+  public <T> T read(Function<DataFile.Contents, T> work) {
     try (DataFile.Contents contents = file.open()) {
       requireUnchanged(contents);
       try {
