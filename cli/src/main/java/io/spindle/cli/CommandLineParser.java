@@ -27,6 +27,7 @@ final class CommandLineParser {
             .addSubcommand(new EvalCommand(""))
             .addSubcommand(new ExplainCommand(new ScriptOperands("", List.of())))
             .addSubcommand(new InspectCommand(""))
+            .addSubcommand(new ConvertCommand("", ""))
             .addSubcommand(new CheckCommand(""))
             .addSubcommand(new ReplCommand())
             .addSubcommand(new SqlCommand(null))
@@ -51,7 +52,7 @@ final class CommandLineParser {
       return Optional.of(spindle.invocationOf(command));
     }
     throw new UsageException(
-        "expected a command: run, eval, explain, inspect, check, repl, sql or help");
+        "expected a command: run, eval, explain, inspect, convert, check, repl, sql or help");
   }
 
   /** A mistyped option must not pass for an operand. */

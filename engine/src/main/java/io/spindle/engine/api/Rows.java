@@ -6,10 +6,16 @@ import io.spindle.engine.Engine;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.execution.Executor;
+import io.spindle.engine.file.ColumnType;
+import io.spindle.engine.file.TableRows;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Plans;
+import io.spindle.engine.plan.Source;
 import io.spindle.engine.planner.Planner;
+import io.spindle.engine.text.FieldType;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -161,6 +167,22 @@ public final class Rows {
     return String.join("\n", new Executor(engine).explain(Planner.plan(lower().query(), engine)));
   }
 
+  /** Runs the query for a writer, and counts the rows. */
+  long writeTo(Consumer<TableRows> writer) {
+    Relation rows = lower();
+    // A decimal's places are known only from its values.
+    List<ColumnType> types =
+        rows.columns().values().stream()
+            .map(column -> column.kind() == FieldType.DECIMAL ? FieldType.ANY : column.kind())
+            .map(kind -> new ColumnType(kind, ColumnType.NO_SCALE, false))
+            .toList();
+    AtomicLong count = new AtomicLong();
+    try (Source.Segments segments = segments(rows)) {
+      writer.accept(new TableRows(rows.names(), types, segments).counting(count));
+    }
+    return count.get();
+  }
+
   Rows then(UnaryOperator<Relation> step) {
     return new Rows(engine, steps.andThen(step));
   }
@@ -187,7 +209,10 @@ public final class Rows {
   }
 
   private Stream<List<@Nullable Object>> open(Relation rows) {
-    return new RowStream(new Executor(engine).open(Planner.plan(rows.query(), engine)), engine)
-        .stream();
+    return new RowStream(segments(rows), engine).stream();
+  }
+
+  private Source.Segments segments(Relation rows) {
+    return new Executor(engine).open(Planner.plan(rows.query(), engine));
   }
 }

@@ -7,6 +7,7 @@ import io.spindle.engine.file.TypedSource;
 import io.spindle.engine.text.DiskFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Where queries start: files, stored tables and lists of records.
@@ -29,14 +30,30 @@ public final class Tables {
   }
 
   /**
-   * The table in a file, which each run of a query opens anew. A {@code .csv} file is separated by
-   * commas and a {@code .tsv} or {@code .txt} file by tabs; these are UTF-8, with a header. A
-   * {@code .ctx} or {@code .btx} file is a stored table.
+   * The table in a file, which each run of a query opens anew. The extension gives the format, and
+   * a name with {@code *} or {@code ?} stands for all the files that fit it.
    */
   public Rows file(String name) {
-    DiskFile file = new DiskFile(name, folder.resolve(name));
+    return file(name, Map.of());
+  }
+
+  /** The same, with options such as {@code Map.of("dates", "dmy")}. */
+  public Rows file(String name, Map<String, String> options) {
+    DiskFile file = resolve(name);
+    FileOptions given = new FileOptions(options);
     return new Rows(
-        engine, run -> run.scan(file, () -> TableFile.open(file, FileOptions.NONE, engine)));
+        engine, run -> run.scan(List.of(file, given), () -> TableFile.open(file, given, engine)));
+  }
+
+  /** Replaces a file by the rows, and counts them. If that fails, the file stays as it was. */
+  public long write(Rows rows, String name) {
+    return write(rows, name, Map.of());
+  }
+
+  /** The same, with options such as {@code Map.of("separator", ";")}. */
+  public long write(Rows rows, String name, Map<String, String> options) {
+    return rows.writeTo(
+        outgoing -> TableFile.write(resolve(name), new FileOptions(options), outgoing, engine));
   }
 
   /**
@@ -46,5 +63,9 @@ public final class Tables {
   public <R extends Record> Rows of(Class<R> type, List<? extends R> records) {
     TypedSource source = new RecordType<>(type).source(records);
     return new Rows(engine, _ -> Relation.scanning(source));
+  }
+
+  private DiskFile resolve(String name) {
+    return new DiskFile(name, folder.resolve(name));
   }
 }

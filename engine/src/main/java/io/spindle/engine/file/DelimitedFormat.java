@@ -1,16 +1,25 @@
 package io.spindle.engine.file;
 
 import io.spindle.engine.Engine;
+import io.spindle.engine.plan.Source;
 import io.spindle.engine.text.Decoding;
 import io.spindle.engine.text.DiskFile;
 import io.spindle.engine.text.Quoting;
 import io.spindle.engine.text.SavedText;
+import io.spindle.engine.text.Speller;
 import io.spindle.engine.text.TextFormat;
+import io.spindle.engine.text.TextOutput;
+import io.spindle.engine.text.TextWriter;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
-/** Text with a separator between its fields. */
-public record DelimitedFormat(List<String> extensions, String separator, Quoting quoting)
+/** Text with a separator between its fields. The one here is only what its extension suggests. */
+record DelimitedFormat(List<String> extensions, String separator, Quoting quoting)
     implements FileFormat {
   static final DelimitedFormat CSV = new DelimitedFormat(List.of("csv"), ",", Quoting.CSV);
   static final DelimitedFormat TABS =
@@ -23,7 +32,7 @@ public record DelimitedFormat(List<String> extensions, String separator, Quoting
 
   @Override
   public Set<String> writeOptions() {
-    return Set.of();
+    return Set.of("separator", "header", "decimal", "encoding");
   }
 
   @Override
@@ -48,6 +57,51 @@ public record DelimitedFormat(List<String> extensions, String separator, Quoting
 
   @Override
   public void write(DiskFile file, FileOptions options, TableRows rows, Engine engine) {
-    throw new UnsupportedOperationException();
+    TextFormat format =
+        new TextFormat(
+            separatorOf(options).orElse(separator),
+            Quoting.CSV,
+            Set.of(TextFormat.Option.SKIP_EMPTY_ROWS));
+    char point = options.choice("decimal", ".", ",").orElse(".").charAt(0);
+    boolean hasHeader = options.flag("header").orElse(true);
+    Speller speller = new Speller(value -> textOf(value, point), Speller.Style.PLAIN, point);
+    file.replace(
+        TextOutput.bytesOf(
+            file,
+            options.charset(),
+            out ->
+                write(new TextWriter(out, format, "\n", false), hasHeader, speller, rows, engine)));
+  }
+
+  private static void write(
+      TextWriter writer, boolean hasHeader, Speller speller, TableRows rows, Engine engine)
+      throws IOException {
+    if (hasHeader && !rows.names().isEmpty()) {
+      writer.startLine();
+      for (String name : rows.names()) {
+        writer.field(name, true);
+      }
+    }
+    List<Speller> spellers = Collections.nCopies(rows.names().size(), speller);
+    for (Iterator<Source.Data> parts = rows.stream(engine).iterator(); parts.hasNext(); ) {
+      writer.lines(parts.next(), spellers, engine.workers());
+    }
+    writer.endLine();
+  }
+
+  /** A tab is hard to type in a shell or in SQL, so it may be written with a backslash. */
+  private static Optional<String> separatorOf(FileOptions options) {
+    return options.text("separator").map(given -> given.equals("\\t") ? "\t" : given);
+  }
+
+  private static String textOf(Object value, char point) {
+    String text = ColumnType.textOf(value);
+    if (value instanceof Double number
+        && text.contains("E")
+        && Speller.Style.PLAIN.hasNoExponent(number)) {
+      BigDecimal plain = new BigDecimal(text);
+      text = plain.setScale(Math.max(1, plain.stripTrailingZeros().scale())).toPlainString();
+    }
+    return value instanceof Number ? text.replace('.', point) : text;
   }
 }

@@ -4,6 +4,7 @@ import io.spindle.engine.Engine;
 import io.spindle.engine.text.DiskFile;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way in which a table lies in a file. A format outside this package is found by the service
@@ -28,6 +29,17 @@ public interface FileFormat {
 
   /** Finds a file's columns. The file is open only while it is being read. */
   TableReader open(DiskFile file, FileOptions options, Engine engine);
+
+  /**
+   * Opens several files as one table, with each row's file in a further column if that is named.
+   */
+  default TableReader openAll(
+      List<DiskFile> files, @Nullable String nameColumn, FileOptions options, Engine engine) {
+    return ManyTables.of(
+        engine.workers().map(files.size(), i -> open(files.get(i), options, engine)),
+        nameColumn,
+        engine);
+  }
 
   /** Replaces the file by the rows. If that fails, the file stays as it was. */
   void write(DiskFile file, FileOptions options, TableRows rows, Engine engine);

@@ -25,6 +25,15 @@ public final class Formats {
     return STORED.extensions().contains(extensionOf(name));
   }
 
+  /** Whether an extension stands for a format that names its columns and types its values. */
+  public static boolean hasOwnColumns(String extension) {
+    return IN_CONNECTORS.contains(extension)
+        || among(OWN.stream(), extension)
+            .or(() -> among(others(), extension))
+            .filter(format -> !(format instanceof DelimitedFormat))
+            .isPresent();
+  }
+
   /** The extension in lower case, leaving aside a last {@code .gz}. */
   public static String extensionOf(String name) {
     String unpacked = Gzip.isNamed(name) ? name.substring(0, name.lastIndexOf('.')) : name;

@@ -14,4 +14,9 @@ public record SurveyedTable(Source source, Engine engine) implements TableReader
     Survey survey = Survey.of(source, columns, Survey.room(engine), engine);
     return TypedSource.of(survey, columns, column -> survey.census(column).type());
   }
+
+  @Override
+  public boolean statesTypes() {
+    return false;
+  }
 }

@@ -1,6 +1,7 @@
 package io.spindle.engine.file;
 
 import io.spindle.engine.Engine;
+import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.plan.Source;
 import io.spindle.engine.text.DiskFile;
@@ -14,6 +15,7 @@ import java.util.TreeSet;
 /** The door through which SPL, SQL, Java and the command line read and write a table in a file. */
 public final class TableFile {
   private static final int MOST_NOTES = 3;
+  private static final String NAME_COLUMN = "filename";
 
   private final TableReader reader;
   private final Set<Integer> textColumns = new TreeSet<>();
@@ -24,15 +26,31 @@ public final class TableFile {
 
   /** Finds the names of the columns, but not yet their types. */
   public static TableFile open(DiskFile file, FileOptions options, Engine engine) {
-    FileFormat format = Formats.of(file.name(), options);
-    options.requireAmong(withFormat(format.readOptions()), "reading " + file.name());
-    return new TableFile(format.open(file, options, engine));
+    List<DiskFile> files = FilePattern.expand(file);
+    FileFormat format = Formats.of(files.getFirst().name(), options);
+    for (DiskFile other : files) {
+      if (!Formats.of(other.name(), options).extensions().equals(format.extensions())) {
+        throw new SpindleException(
+            ErrorCode.BAD_ARGUMENT,
+            "%s fits files of two formats, %s and %s"
+                .formatted(file.name(), files.getFirst().name(), other.name()));
+      }
+    }
+    options.requireAmong(
+        with(format.readOptions(), Formats.OPTION, NAME_COLUMN), "reading " + file.name());
+    String nameColumn =
+        options
+            .text(NAME_COLUMN)
+            .filter(name -> !name.equals("false"))
+            .map(name -> name.equals("true") ? NAME_COLUMN : name)
+            .orElse(null);
+    return new TableFile(format.openAll(files, nameColumn, options, engine));
   }
 
   /** Replaces the file by the rows. If that fails, the file stays as it was. */
   public static void write(DiskFile file, FileOptions options, TableRows rows, Engine engine) {
     FileFormat format = Formats.of(file.name(), options);
-    options.requireAmong(withFormat(format.writeOptions()), "writing " + file.name());
+    options.requireAmong(with(format.writeOptions(), Formats.OPTION), "writing " + file.name());
     format.write(file, options, rows, engine);
   }
 
@@ -63,9 +81,9 @@ public final class TableFile {
         .reduce(failure, SpindleException::withNote, (_, last) -> last);
   }
 
-  private static Set<String> withFormat(Set<String> options) {
+  private static Set<String> with(Set<String> options, String... more) {
     Set<String> all = new HashSet<>(options);
-    all.add(Formats.OPTION);
+    all.addAll(List.of(more));
     return all;
   }
 }

@@ -15,6 +15,11 @@ public interface TableReader {
    */
   TypedSource typed(List<Integer> columns);
 
+  /** Whether {@link #typed} finds the types without keeping any values. */
+  default boolean statesTypes() {
+    return true;
+  }
+
   /** The value that made text of a column which looks like something else, and where it stands. */
   default Optional<String> whyText(int column) {
     return Optional.empty();

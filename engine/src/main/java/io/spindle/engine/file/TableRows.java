@@ -5,6 +5,7 @@ import io.spindle.engine.plan.Source;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +17,18 @@ import java.util.stream.Stream;
 public record TableRows(List<String> names, List<ColumnType> types, Source.Segments segments) {
   public static TableRows untyped(List<String> names, Source.Segments segments) {
     return new TableRows(names, Collections.nCopies(names.size(), ColumnType.UNKNOWN), segments);
+  }
+
+  /** The same rows, which add their number to a count as they are read. */
+  public TableRows counting(AtomicLong count) {
+    return new TableRows(
+        names,
+        types,
+        bytes -> {
+          Source.Data data = segments.next(bytes);
+          count.addAndGet(data == null ? 0 : data.rows());
+          return data;
+        });
   }
 
   /** The segments that have rows, each read when it is reached, with their columns in memory. */

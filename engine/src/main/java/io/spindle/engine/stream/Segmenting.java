@@ -3,6 +3,7 @@ package io.spindle.engine.stream;
 import io.spindle.engine.Engine;
 import io.spindle.engine.column.Chunks;
 import io.spindle.engine.column.Column;
+import io.spindle.engine.column.Dictionary;
 import io.spindle.engine.column.Lanes;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.plan.Source;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -112,9 +114,12 @@ public final class Segmenting {
         segments::close);
   }
 
-  /** A column of one value, which must have a lane or be null. */
-  static Column repeated(@Nullable Object value, int rows) {
-    Type type = Chunks.narrowestFor(value);
+  /** A column of one value, which must be null, a string, or have a lane. */
+  public static Column repeated(@Nullable Object value, int rows) {
+    Type type =
+        value instanceof String text
+            ? new Type.Coded(Dictionary.of(Set.of(text)))
+            : Chunks.narrowestFor(value);
     long[] lanes = new long[rows];
     Arrays.fill(lanes, value == null ? Lanes.NULL : type.encode(value));
     return Column.ofLanes(type, lanes, rows);

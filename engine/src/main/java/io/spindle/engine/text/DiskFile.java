@@ -142,6 +142,33 @@ public record DiskFile(String name, Path path) implements DataFile {
     return path.toRealPath();
   }
 
+  /** Reads exactly {@code length} bytes. */
+  static void read(FileChannel channel, long position, byte[] target, int offset, int length)
+      throws IOException {
+    if (length >= SMALLEST_MAPPED) {
+      copyMapped(channel, position, target, offset, length);
+      return;
+    }
+    ByteBuffer rest = ByteBuffer.wrap(target, offset, length);
+    while (rest.hasRemaining()) {
+      if (channel.read(rest, position + length - rest.remaining()) < 0) {
+        throw new IOException(SHRANK);
+      }
+    }
+  }
+
+  /** Unmapping at once keeps the file out of the process's resident memory. */
+  private static void copyMapped(
+      FileChannel channel, long position, byte[] target, int offset, int length)
+      throws IOException {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment mapped = channel.map(FileChannel.MapMode.READ_ONLY, position, length, arena);
+      MemorySegment.copy(mapped, ValueLayout.JAVA_BYTE, 0, target, offset, length);
+    } catch (InternalError fault) {
+      throw new IOException(SHRANK, fault);
+    }
+  }
+
   private BasicFileAttributes attributes() throws IOException {
     return Files.readAttributes(path, BasicFileAttributes.class);
   }
@@ -173,29 +200,9 @@ public record DiskFile(String name, Path path) implements DataFile {
     @Override
     public void read(long position, byte[] target, int offset, int length) {
       try {
-        if (length >= SMALLEST_MAPPED) {
-          copyMapped(position, target, offset, length);
-          return;
-        }
-        ByteBuffer rest = ByteBuffer.wrap(target, offset, length);
-        while (rest.hasRemaining()) {
-          if (channel.read(rest, position + length - rest.remaining()) < 0) {
-            throw new IOException(SHRANK);
-          }
-        }
+        DiskFile.read(channel, position, target, offset, length);
       } catch (IOException failure) {
         throw failed("read", failure);
-      }
-    }
-
-    /** Unmapping at once keeps the file out of the process's resident memory. */
-    private void copyMapped(long position, byte[] target, int offset, int length)
-        throws IOException {
-      try (Arena arena = Arena.ofConfined()) {
-        MemorySegment mapped = channel.map(FileChannel.MapMode.READ_ONLY, position, length, arena);
-        MemorySegment.copy(mapped, ValueLayout.JAVA_BYTE, 0, target, offset, length);
-      } catch (InternalError fault) {
-        throw new IOException(SHRANK, fault);
       }
     }
 

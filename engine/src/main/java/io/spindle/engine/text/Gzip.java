@@ -1,6 +1,9 @@
 package io.spindle.engine.text;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** Files whose name ends in {@code .gz}. */
@@ -23,5 +26,9 @@ public final class Gzip {
         writing.writeTo(packed);
       }
     };
+  }
+
+  static InputStream unpacking(InputStream packed) throws IOException {
+    return new GZIPInputStream(packed, BUFFER_BYTES);
   }
 }

@@ -23,7 +23,7 @@ final class Literals {
   private static final int LARGEST_DECIMAL_SCALE = 10_000;
 
   private static final String DAY = "(\\d{4})-(\\d\\d?)-(\\d\\d?)";
-  private static final String CLOCK = "(\\d\\d?):(\\d\\d?):(\\d\\d?)(?:\\.(\\d{3}))?";
+  private static final String CLOCK = "(\\d\\d?):(\\d\\d?):(\\d\\d?)(?:\\.(\\d{3}|\\d{6}))?";
   private static final String LOOSE_CLOCK = "(\\d\\d?):(\\d\\d?)(?::(\\d\\d?)(?:\\.(\\d{1,9}))?)?";
   private static final Pattern DATE = Pattern.compile(DAY);
   private static final Pattern TIME = Pattern.compile(CLOCK);

@@ -1,38 +1,36 @@
 package io.spindle.engine.text;
 
-import io.spindle.engine.error.ErrorCode;
-import io.spindle.engine.error.SpindleException;
-import io.spindle.engine.value.ValueText;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.spindle.engine.plan.Source;
 import io.spindle.engine.work.Workers;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes delimited text. A line end goes between lines, so the last line has none. */
 public final class TextWriter {
-  private static final int SLICE_ROWS = 1024;
+  private static final int BATCH_ROWS = 256;
+  private static final long SLICE_BYTES = 1 << 18;
   private static final int SLICES_A_THREAD = 8;
 
-  /** Starts one row's line and adds its fields. Several threads call it. */
-  public interface RowWriter {
-    void write(TextWriter writer, int row) throws IOException;
-  }
-
   private final Appendable out;
-  private final TextFormat format;
   private final String separator;
-  private final Quoting quoting;
+  private final FieldQuoter quoter;
+  private final boolean marksEmptyRows;
   private final String lineEnd;
   private boolean lineIsOpen;
   private boolean lineHasField;
+  private boolean lineIsBlank;
 
   /** If {@code lineIsOpen}, the text that is being added to does not end in a line end. */
   public TextWriter(Appendable out, TextFormat format, String lineEnd, boolean lineIsOpen) {
     this.out = out;
-    this.format = format;
     this.separator = Objects.requireNonNullElse(format.separator(), "");
-    this.quoting = format.quoting();
+    this.quoter = new FieldQuoter(format);
+    this.marksEmptyRows = format.has(TextFormat.Option.SKIP_EMPTY_ROWS);
     this.lineEnd = lineEnd;
     this.lineIsOpen = lineIsOpen;
   }
@@ -41,22 +39,7 @@ public final class TextWriter {
     endLine();
     lineIsOpen = true;
     lineHasField = false;
-  }
-
-  /** Adds a line for each of so many rows, with the workers spelling them. */
-  public void lines(int rows, RowWriter line, Workers workers) throws IOException {
-    int slices = Math.ceilDiv(rows, SLICE_ROWS);
-    int together = SLICES_A_THREAD * workers.threads();
-    for (int done = 0; done < slices; done += together) {
-      int first = done;
-      for (String text :
-          workers.map(
-              Math.min(together, slices - done),
-              i -> slice((first + i) * SLICE_ROWS, rows, line))) {
-        startLine();
-        out.append(text);
-      }
-    }
+    lineIsBlank = true;
   }
 
   /** Ends the line, if one has been started. */
@@ -67,69 +50,97 @@ public final class TextWriter {
     }
   }
 
+  /** Ends a last line that is blank, since without its end it would be no line. */
+  public void endBlankLine() throws IOException {
+    if (lineIsBlank) {
+      endLine();
+    }
+  }
+
   /** Adds a value's text to the line. Some kinds of quoting quote every string. */
   public void field(String text, boolean isString) throws IOException {
-    startField();
-    if (quoting == Quoting.NONE || !((isString && quoting != Quoting.CSV) || needsQuotes(text))) {
-      out.append(text);
-    } else {
-      out.append(
-          '"'
-              + (quoting == Quoting.BACKSLASH ? Escapes.add(text) : text.replace("\"", "\"\""))
-              + '"');
-    }
-  }
-
-  /** Adds a value's text, or null, so that {@link ExactText} reads the same back. */
-  public void exactField(@Nullable String text) throws IOException {
-    startField();
-    if (text == null) {
-      out.append(format.nullText());
-    } else if (quoting == Quoting.ESCAPES) {
-      String escaped = ByteEscapes.add(text, separator);
-      if (escaped.equals(format.nullText())) {
-        throw new SpindleException(
-            ErrorCode.BAD_ARGUMENT,
-            "the value " + ValueText.brief(text) + " is the text for null; choose another, or CSV");
-      }
-      out.append(escaped);
-    } else if (needsQuotes(text) || text.equals(format.nullText()) || text.equals("\\.")) {
-      String quote = String.valueOf(format.quote());
-      out.append(quote).append(text.replace(quote, quote + quote)).append(quote);
-    } else {
-      out.append(text);
-    }
-  }
-
-  private String slice(int from, int rows, RowWriter line) {
-    StringBuilder text = new StringBuilder();
-    TextWriter writer = new TextWriter(text, format, lineEnd, false);
-    try {
-      for (int i = 0; i < Math.min(SLICE_ROWS, rows - from); i++) {
-        line.write(writer, from + i);
-      }
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
-    }
-    return text.toString();
-  }
-
-  private void startField() throws IOException {
-    if (lineHasField) {
-      out.append(separator);
-    }
+    String field = (lineHasField ? separator : "") + quoter.quoted(text, isString);
+    out.append(field);
     lineHasField = true;
+    lineIsBlank &= field.isEmpty();
   }
 
-  private boolean needsQuotes(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c == format.quote() || c == '\n' || c == '\r') {
-        return true;
+  /** Adds a line for each row, with the workers spelling them. The columns must be in memory. */
+  public void lines(Source.Data data, List<Speller> spellers, Workers workers) throws IOException {
+    ColumnText[] columns =
+        IntStream.range(0, spellers.size())
+            .mapToObj(i -> new ColumnText(data.columns().get(i), spellers.get(i), quoter))
+            .toArray(ColumnText[]::new);
+    long rowBytes =
+        1 + data.bytes() / Math.max(1, data.rows()) + (long) Long.BYTES * columns.length;
+    int sliceRows = (int) Math.max(1, SLICE_BYTES / rowBytes);
+    int slices = Math.ceilDiv(data.rows(), sliceRows);
+    List<Slice> together =
+        Stream.generate(() -> new Slice(columns, Math.min(sliceRows, data.rows())))
+            .limit(Math.min(slices, SLICES_A_THREAD * workers.threads()))
+            .toList();
+    for (int done = 0; done < slices; done += together.size()) {
+      int first = done;
+      int count = Math.min(together.size(), slices - done);
+      workers.run(
+          count,
+          i -> {
+            int from = (first + i) * sliceRows;
+            together.get(i).spell(from, from + Math.min(sliceRows, data.rows() - from));
+          });
+      for (Slice slice : together.subList(0, count)) {
+        startLine();
+        TextOutput.append(out, slice.text);
+        lineIsBlank = slice.endsBlank;
       }
     }
-    return separator.length() == 1
-        ? text.indexOf(separator.charAt(0)) >= 0
-        : text.contains(separator);
+  }
+
+  /** Some rows as text, and the room that is needed to spell them. */
+  private final class Slice {
+    private final ColumnText[] columns;
+    private final long[][] lanes;
+    private final LineBuffer text = new LineBuffer();
+    private final byte[] between = separator.getBytes(UTF_8);
+    private final byte[] end = lineEnd.getBytes(UTF_8);
+    private boolean endsBlank;
+
+    Slice(ColumnText[] columns, int mostRows) {
+      this.columns = columns;
+      this.lanes = new long[columns.length][Math.min(BATCH_ROWS, mostRows)];
+    }
+
+    void spell(int from, int to) {
+      text.clear();
+      for (int start = from; start < to; start += BATCH_ROWS) {
+        int count = Math.min(BATCH_ROWS, to - start);
+        for (int c = 0; c < columns.length; c++) {
+          columns[c].read(start, count, lanes[c]);
+        }
+        for (int i = 0; i < count; i++) {
+          if (start + i > from) {
+            text.add(end);
+          }
+          addLine(start + i, i);
+        }
+      }
+    }
+
+    private void addLine(int row, int index) {
+      int before = text.size();
+      for (int c = 0; c < columns.length; c++) {
+        if (c > 0) {
+          text.add(between);
+        }
+        columns[c].add(row, lanes[c][index], text);
+      }
+      // A blank keeps a row of nulls apart from the empty rows that spreadsheets leave.
+      if (marksEmptyRows
+          && columns.length > 1
+          && text.size() - before == between.length * (columns.length - 1)) {
+        text.add((byte) ' ');
+      }
+      endsBlank = text.size() == before;
+    }
   }
 }

@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ public final class ValueText {
       DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
   private static final DateTimeFormatter MILLISECONDS =
       DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
+  private static final DateTimeFormatter MICROSECONDS =
+      DateTimeFormatter.ofPattern("HH:mm:ss.SSSSSS", Locale.ROOT);
   private static final int LONGEST_SHOWN = 40;
 
   private ValueText() {}
@@ -22,7 +25,7 @@ public final class ValueText {
   public static String of(@Nullable Object value) {
     return switch (value) {
       case BigDecimal decimal -> decimal.toPlainString();
-      case LocalTime time -> (time.equals(time.withNano(0)) ? SECONDS : MILLISECONDS).format(time);
+      case LocalTime time -> formatOf(time).format(time);
       case LocalDateTime moment -> moment.toLocalDate() + " " + of(moment.toLocalTime());
       case null, default -> String.valueOf(value);
     };
@@ -52,5 +55,10 @@ public final class ValueText {
           case null, default -> "";
         };
     return kind + brief(value);
+  }
+
+  private static DateTimeFormatter formatOf(LocalTime time) {
+    int micros = time.get(ChronoField.MICRO_OF_SECOND);
+    return micros == 0 ? SECONDS : micros % 1000 == 0 ? MILLISECONDS : MICROSECONDS;
   }
 }

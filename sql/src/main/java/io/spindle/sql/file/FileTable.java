@@ -32,10 +32,9 @@ public final class FileTable {
     this.file = file;
   }
 
-  public static FileTable open(String name, Environment environment) {
+  public static FileTable open(String name, FileOptions options, Environment environment) {
     return new FileTable(
-        TableFile.open(
-            FileNames.resolve(name, environment), FileOptions.NONE, environment.engine()));
+        TableFile.open(FileNames.resolve(name, environment), options, environment.engine()));
   }
 
   public List<String> columnNames() {

@@ -30,7 +30,7 @@ final class Leaves {
   private final Trees trees;
   private final Catalog catalog;
   private final Environment environment;
-  private final Map<String, FileTable> files = new HashMap<>();
+  private final Map<Leaf.File, FileTable> files = new HashMap<>();
 
   Leaves(Trees trees, Catalog catalog, Environment environment) {
     this.trees = trees;
@@ -83,7 +83,7 @@ final class Leaves {
                   fieldsOf(name).stream().map(Field::name),
                   withPositions ? Stream.of(Leaf.POSITION) : Stream.of())
               .toList();
-      case Leaf.File(String name) -> file(name).columnNames();
+      case Leaf.File file -> file(file).columnNames();
       case Leaf.Constants constants -> numbered(constants.rows().getFirst().size());
       case Leaf.Generated generated -> List.of(generated.column());
     };
@@ -105,7 +105,7 @@ final class Leaves {
             ? rows.with(Stream.concat(rows.columns().stream(), Stream.of(position)).toList())
             : rows;
       }
-      case Leaf.File(String name) -> file(name).scan(trees::mightRead);
+      case Leaf.File file -> file(file).scan(trees::mightRead);
       case Leaf.Constants(List<List<SqlNode>> rows) ->
           Literals.of(
               rows.stream().map(this::values).toList(), numbered(rows.getFirst().size()), site);
@@ -118,8 +118,9 @@ final class Leaves {
     return constants.stream().map(value -> Scalars.constant(value, environment)).toList();
   }
 
-  private FileTable file(String name) {
-    return files.computeIfAbsent(name, _ -> FileTable.open(name, environment));
+  private FileTable file(Leaf.File file) {
+    return files.computeIfAbsent(
+        file, _ -> FileTable.open(file.name(), file.options(), environment));
   }
 
   private List<Field> fieldsOf(String table) {

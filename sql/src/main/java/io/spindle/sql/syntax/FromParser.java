@@ -191,7 +191,9 @@ final class FromParser {
       return isRenamed ? aliased(trees.selectAll(joined, at), null) : joined;
     } else if (at.kind() == Token.Kind.STRING) {
       String file = tokens.string();
-      return aliased(trees.leaf(new Leaf.File(file), at), file.replaceAll(".*[/\\\\]|\\..*", ""));
+      return aliased(
+          trees.leaf(new Leaf.File(file, FileOptionsParser.parse(tokens)), at),
+          file.replaceAll(".*[/\\\\]|\\..*", ""));
     }
     tokens.skip("only");
     boolean isQualified = tokens.peek(1).is(".");

@@ -1,5 +1,6 @@
 package io.spindle.sql.syntax;
 
+import io.spindle.engine.file.FileOptions;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
 
@@ -10,7 +11,7 @@ public sealed interface Leaf {
 
   record Table(String name, boolean withPositions) implements Leaf {}
 
-  record File(String name) implements Leaf {}
+  record File(String name, FileOptions options) implements Leaf {}
 
   /** Rows of expressions that read no column. */
   record Constants(List<List<SqlNode>> rows) implements Leaf {}

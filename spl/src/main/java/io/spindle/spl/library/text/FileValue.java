@@ -6,14 +6,12 @@ import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.text.DataFile;
 import io.spindle.engine.text.DiskFile;
+import io.spindle.engine.text.TextOutput;
 import io.spindle.engine.value.ValueText;
 import io.spindle.spl.runtime.Call;
 import io.spindle.spl.runtime.Frame;
 import io.spindle.spl.runtime.Kind;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -25,11 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** What {@code file(name:charset)} gives. The file need not exist. */
 public record FileValue(DiskFile disk, Charset charset) {
   public static final Kind<FileValue> KIND = Kind.of("f", "a file", FileValue.class);
-
-  /** Produces the text of a write. */
-  interface Writing {
-    void writeTo(Writer out) throws IOException;
-  }
 
   /** The UTF-8 file of this name, which is relative to the main folder. */
   public static FileValue named(String name, Frame frame) {
@@ -94,20 +87,14 @@ public record FileValue(DiskFile disk, Charset charset) {
   }
 
   /** Replaces the text, or adds to it. If writing fails, the file stays as it was. */
-  void write(boolean append, Writing writing) {
+  void write(boolean append, TextOutput.Writing writing) {
     boolean startsWithMark = "aa".getBytes(encodable()).length != 2 * "a".getBytes(charset).length;
     if (append && startsWithMark && size() > 0) {
       throw new SpindleException(
           ErrorCode.BAD_ARGUMENT,
           "to add to " + this + ", name its charset with the byte order, as in \"UTF-16LE\"");
     }
-    DiskFile.Writing bytes =
-        stream -> {
-          try (Writer out =
-              new BufferedWriter(new OutputStreamWriter(stream, charset.newEncoder()))) {
-            writing.writeTo(out);
-          }
-        };
+    DiskFile.Writing bytes = TextOutput.bytesOf(disk, charset, writing);
     if (append) {
       disk.append(bytes);
     } else {

@@ -5,10 +5,12 @@ import io.spindle.engine.column.Row;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.plan.Source;
 import io.spindle.engine.table.FieldColumns;
 import io.spindle.engine.table.Sequence;
 import io.spindle.engine.table.Table;
 import io.spindle.engine.text.Quoting;
+import io.spindle.engine.text.Speller;
 import io.spindle.engine.text.TextFormat;
 import io.spindle.engine.text.TextWriter;
 import io.spindle.spl.runtime.Argument;
@@ -22,6 +24,7 @@ import io.spindle.spl.runtime.Texts;
 import io.spindle.spl.syntax.Syntax;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -78,7 +81,12 @@ public final class TextExport {
     boolean adding = append && file.size() > 0;
     boolean lineIsOpen = adding && file.endsInsideLine();
     file.write(
-        append, out -> write(new TextWriter(out, format, lineEnd, lineIsOpen), !adding, batches));
+        append,
+        out -> {
+          TextWriter writer = new TextWriter(out, format, lineEnd, lineIsOpen);
+          write(writer, !adding, batches);
+          writer.endBlankLine();
+        });
   }
 
   /** The text, with a line end after each line. */
@@ -137,8 +145,8 @@ public final class TextExport {
       return false;
     }
     writer.lines(
-        table.size(),
-        (part, row) -> writeLine(part, values.size(), field -> values.get(field).get(row)),
+        new Source.Data(values, table.size()),
+        Collections.nCopies(values.size(), new Speller(Texts::of, Speller.Style.JAVA)),
         frame.session().engine().workers());
     return true;
   }
