@@ -7,6 +7,7 @@ import io.spindle.spl.library.Console;
 import io.spindle.spl.library.Loops;
 import io.spindle.spl.library.OuterLoops;
 import io.spindle.spl.library.cursor.Cursors;
+import io.spindle.spl.library.excel.Excel;
 import io.spindle.spl.library.scalar.Bits;
 import io.spindle.spl.library.scalar.Characters;
 import io.spindle.spl.library.scalar.Conversions;
@@ -81,6 +82,7 @@ public final class Library {
               FileNames.FAMILY,
               TextFiles.FAMILY,
               Folders.FAMILY,
+              Excel.FAMILY,
               Cursors.FAMILY,
               StoredFiles.FAMILY,
               TableReads.FAMILY,

@@ -48,8 +48,7 @@ final class MissingFunctions {
       purge push query r range rank ranks read record regex rename reset result retrieve
       rollback row run rvs save saveblob savepoint sbs segp select shift size skip sort sortx
       split sqlparse sqltranslate step structure sum sumif swap switch to top total
-      union update v words write xlscell xlsclose xlsexport xlsimport xlsopen xlswrite
-      xunion
+      union update v words write xunion
       """;
 
   private MissingFunctions() {}

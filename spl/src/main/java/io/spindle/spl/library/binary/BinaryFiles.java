@@ -121,7 +121,8 @@ public final class BinaryFiles {
     return named(part(source(file, frame), call, frame), call.all("F"));
   }
 
-  private static @Nullable Object readOrDefer(Source source, Call call, Frame frame) {
+  /** All of a source, or a plan for it that will read only the columns that are used. */
+  public static @Nullable Object readOrDefer(Source source, Call call, Frame frame) {
     if (source.columnNames().isEmpty()) {
       return null;
     }
