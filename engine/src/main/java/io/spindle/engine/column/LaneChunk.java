@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * code 0 stands for null, so codes order as lanes do.
  *
  * <p>A stored chunk starts with only its statistics. It fetches its block when a lane is first
- * read, serves scans from the block's own encoding, and makes codes only for those who need them.
+ * read, serves scans from the block's own encoding, and makes codes only for those who need them. A
+ * {@link Sparse} chunk is read in the same way, though its values are in memory.
  */
 public final class LaneChunk implements Chunk {
   private static final int LOOK_UPS_BEFORE_CODES = 128;
@@ -93,6 +94,13 @@ public final class LaneChunk implements Chunk {
     return chunk;
   }
 
+  /** A chunk of nulls, which takes no time or room. */
+  static LaneChunk nulls(int size) {
+    long[] two = {NULL, NULL};
+    return new LaneChunk(
+        Type.Simple.NOTHING, size, LaneStatistics.of(two, 0, Math.min(size, two.length)), 0, null);
+  }
+
   /** A chunk of lanes in a file, whose statistics must be exact. */
   public static LaneChunk stored(Type type, int size, LaneStatistics statistics, StoredLanes file) {
     return new LaneChunk(type, size, statistics, 0, file);
@@ -109,7 +117,7 @@ public final class LaneChunk implements Chunk {
    * @param room gives scratch space of at least so many bytes
    */
   public LaneChunk resident(IntFunction<byte[]> room) {
-    if (stored == null) {
+    if (stored == null || stored.file instanceof Sparse) {
       return this;
     }
     byte[] codes = stored.codes;
@@ -310,7 +318,8 @@ public final class LaneChunk implements Chunk {
 
   /** A search for one key reads too few lanes to repay making the codes. */
   private long storedLane(Stored source, int index) {
-    return source.codes == null && source.lookUps++ < LOOK_UPS_BEFORE_CODES
+    return source.codes == null
+            && (source.file instanceof Sparse || source.lookUps++ < LOOK_UPS_BEFORE_CODES)
         ? source.encoded().lane(index)
         : lane(storedCodes(source), index);
   }

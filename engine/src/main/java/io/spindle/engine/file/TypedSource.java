@@ -31,12 +31,17 @@ public record TypedSource(Source raw, List<ColumnType> types) implements Source 
 
   @Override
   public Data read(List<Integer> columns, Workers workers) {
-    return conform(raw.read(columns, workers), columns, workers);
+    return raw instanceof Conforming own
+        ? own.conformedTo(types).read(columns, workers)
+        : conform(raw.read(columns, workers), columns, workers);
   }
 
   /** The source below has other values in the mixed columns, so it must not skip rows by them. */
   @Override
   public Segments segments(Request request, Workers workers) {
+    if (raw instanceof Conforming own) {
+      return own.conformedTo(types).segments(request, workers);
+    }
     List<Symbol> mixed =
         request.columns().stream()
             .filter(column -> types.get(column.index()).mixed())
@@ -57,7 +62,7 @@ public record TypedSource(Source raw, List<ColumnType> types) implements Source 
 
   @Override
   public long estimateBytes(List<Integer> columns) {
-    return raw.estimateBytes(columns);
+    return (raw instanceof Conforming own ? own.conformedTo(types) : raw).estimateBytes(columns);
   }
 
   @Override

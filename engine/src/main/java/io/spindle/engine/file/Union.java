@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Union(
     List<Source> parts, List<String> columnNames, List<List<Integer>> places, int nameColumn)
-    implements Source {
+    implements Conforming {
   /** Files below this size are too small to share among threads, so each thread takes its own. */
   private static final long SMALL_BYTES = 1 << 21;
 
@@ -61,6 +61,21 @@ record Union(
   /** A file's own positions of those of these columns that it has. */
   List<Integer> inPart(int part, List<Integer> columns) {
     return columns.stream().map(places.get(part)::get).filter(place -> place >= 0).toList();
+  }
+
+  @Override
+  public Source conformedTo(List<ColumnType> types) {
+    return withParts(
+        part -> {
+          ColumnType[] own = new ColumnType[parts.get(part).columnNames().size()];
+          for (int column = 0; column < types.size(); column++) {
+            int place = places.get(part).get(column);
+            if (place >= 0) {
+              own[place] = types.get(column);
+            }
+          }
+          return new TypedSource(parts.get(part), List.of(own));
+        });
   }
 
   @Override

@@ -147,7 +147,8 @@ public final class Digits {
     return starts;
   }
 
-  private static long digits(byte[] bytes, int start, int length) {
+  /** From 1 to 18 digits. */
+  public static long digits(byte[] bytes, int start, int length) {
     if (length < 1 || length > Lanes.MAX_SCALE) {
       return ODD;
     }
@@ -175,7 +176,8 @@ public final class Digits {
     return digits * 10 + (digits >>> 8);
   }
 
-  private static long nonDigits(long digits) {
+  /** Marks the bytes of a word that are above 9. Those after the first may be marked wrongly. */
+  public static long nonDigits(long digits) {
     return ((digits + ABOVE_NINE) | digits) & Bytes.TOPS;
   }
 }

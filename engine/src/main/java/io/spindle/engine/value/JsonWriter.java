@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -33,7 +34,7 @@ public final class JsonWriter {
   private final Function<Object, String> spelling;
   private final List<Object> enclosing = new ArrayList<>();
 
-  private JsonWriter(JsonGenerator json, Function<Object, String> spelling) {
+  public JsonWriter(JsonGenerator json, Function<Object, String> spelling) {
     this.json = json;
     this.spelling = spelling;
   }
@@ -60,7 +61,12 @@ public final class JsonWriter {
     return text.toString();
   }
 
-  private void writeValue(@Nullable Object value) throws IOException {
+  /** A generator of UTF-8 for a writer to use. */
+  public static JsonGenerator generator(OutputStream out) throws IOException {
+    return FACTORY.createGenerator(out);
+  }
+
+  public void writeValue(@Nullable Object value) throws IOException {
     switch (value) {
       case null -> json.writeNull();
       case Long whole -> json.writeNumber(whole.longValue());

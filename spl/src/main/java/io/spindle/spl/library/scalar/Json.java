@@ -2,11 +2,21 @@ package io.spindle.spl.library.scalar;
 
 import static io.spindle.spl.runtime.Kind.ANY;
 
+import com.fasterxml.jackson.core.JsonParseException;
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.json.JsonReader;
+import io.spindle.engine.table.Sequence;
 import io.spindle.engine.value.JsonWriter;
+import io.spindle.engine.value.ValueText;
 import io.spindle.spl.runtime.Argument;
 import io.spindle.spl.runtime.Call;
 import io.spindle.spl.runtime.Family;
 import io.spindle.spl.runtime.SplFunction;
+import io.spindle.spl.syntax.Constants;
+import java.io.IOException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The function that reads and writes JSON. */
 public final class Json {
@@ -36,11 +46,36 @@ public final class Json {
         switch (subject.eval(frame)) {
           case null -> null;
           case String text ->
-              JsonReader.read(
+              read(
                   text,
                   mergesFields,
                   evaluates ? word -> frame.program().compile(word).eval(frame) : word -> word);
           case Object value -> JsonWriter.text(value, Formatting::plain);
         };
+  }
+
+  /** Text that is not strict JSON is read as a constant cell is. */
+  private static @Nullable Object read(
+      String text, boolean mergesFields, Function<String, @Nullable Object> words) {
+    try {
+      return JsonReader.ofSpl(mergesFields).read(text);
+    } catch (JsonParseException _) {
+      return readLoosely(text, mergesFields, words);
+    } catch (IOException e) {
+      throw new SpindleException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "cannot read " + ValueText.brief(text) + " as JSON: " + e.getMessage(),
+          e);
+    }
+  }
+
+  /** Text whose outer brackets do not pair up is no word. */
+  private static @Nullable Object readLoosely(
+      String text, boolean mergesFields, Function<String, @Nullable Object> words) {
+    Object value =
+        Constants.parse(
+            Parsing.resolveUnicode(text.strip()),
+            word -> word.startsWith("[") || word.startsWith("{") ? null : words.apply(word));
+    return mergesFields && value instanceof Sequence members ? JsonReader.merged(members) : value;
   }
 }

@@ -1,79 +1,81 @@
-package io.spindle.spl.library.scalar;
+package io.spindle.engine.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.spindle.engine.column.Fields;
 import io.spindle.engine.column.Row;
 import io.spindle.engine.column.Store;
-import io.spindle.engine.error.ErrorCode;
-import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.table.Sequence;
 import io.spindle.engine.table.Table;
-import io.spindle.engine.value.ValueText;
-import io.spindle.spl.syntax.Constants;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads JSON into sequences, tables and records. Text that is not strict JSON is read as a constant
- * cell is.
- */
-final class JsonReader {
+/** Reads JSON into sequences, tables and records. An array of like objects is a table. */
+public final class JsonReader {
   /** An object that is not yet a record, since the array round it may turn out to be a table. */
   private record Pending(List<String> names, List<@Nullable Object> values) {}
 
-  private static final JsonFactory FACTORY = new JsonFactory();
+  private enum Manner {
+    /** As esProc: an empty object is null, and a number is a float if it is no integer. */
+    SPL,
+    SPL_MERGING_FIELDS,
+    /** No value changes. */
+    EXACT,
+    EXACT_BUT_FOR_DUPLICATES
+  }
 
-  private final JsonParser parser;
-  private final boolean mergesFields;
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .build())
+          .build();
+
+  private final Manner manner;
+  private final boolean isExact;
   private final Map<List<String>, Store> stores = new HashMap<>();
 
-  private JsonReader(JsonParser parser, boolean mergesFields) {
-    this.parser = parser;
-    this.mergesFields = mergesFields;
+  private JsonReader(Manner manner) {
+    this.manner = manner;
+    this.isExact = manner == Manner.EXACT || manner == Manner.EXACT_BUT_FOR_DUPLICATES;
   }
 
-  /**
-   * Reads the whole text.
-   *
-   * @param mergesFields whether objects with different fields still make a table
-   * @param words gives the value of an unquoted word that is no constant
-   */
-  static @Nullable Object read(
-      String text, boolean mergesFields, Function<String, @Nullable Object> words) {
+  /** For SPL's {@code json}, where objects with different fields may still make a table. */
+  public static JsonReader ofSpl(boolean mergesFields) {
+    return new JsonReader(mergesFields ? Manner.SPL_MERGING_FIELDS : Manner.SPL);
+  }
+
+  static JsonReader exact(boolean takesLastDuplicate) {
+    return new JsonReader(takesLastDuplicate ? Manner.EXACT_BUT_FOR_DUPLICATES : Manner.EXACT);
+  }
+
+  /** Reads the whole text. One that is not strict JSON raises a {@link JsonParseException}. */
+  public @Nullable Object read(String text) throws IOException {
     try (JsonParser parser = FACTORY.createParser(text)) {
-      JsonReader reader = new JsonReader(parser, mergesFields);
-      Object value = parser.nextToken() == null ? null : reader.settled(reader.value());
-      return parser.nextToken() == null ? value : readLoosely(text, mergesFields, words);
-    } catch (JsonParseException _) {
-      return readLoosely(text, mergesFields, words);
-    } catch (IOException e) {
-      throw new SpindleException(
-          ErrorCode.LIMIT_EXCEEDED,
-          "cannot read " + ValueText.brief(text) + " as JSON: " + e.getMessage(),
-          e);
-    }
-  }
-
-  /** Text whose outer brackets do not pair up is no word. */
-  private static @Nullable Object readLoosely(
-      String text, boolean mergesFields, Function<String, @Nullable Object> words) {
-    Object value =
-        Constants.parse(
-            Parsing.resolveUnicode(text.strip()),
-            word -> word.startsWith("[") || word.startsWith("{") ? null : words.apply(word));
-    if (!mergesFields || !(value instanceof Sequence members)) {
+      Object value = parser.nextToken() == null ? null : settled(value(parser));
+      if (parser.nextToken() != null) {
+        throw new JsonParseException(parser, "there is more after the value");
+      }
       return value;
     }
+  }
+
+  /** Members that are all records, as one table with all their fields; any others as they are. */
+  public static Sequence merged(Sequence members) {
     List<Pending> objects = objectsIn(members);
     return objects.isEmpty() || objects.size() < members.size() ? members : mergedTable(objects);
   }
@@ -92,39 +94,63 @@ final class JsonReader {
     return objects;
   }
 
-  private @Nullable Object value() throws IOException {
+  private @Nullable Object value(JsonParser parser) throws IOException {
     return switch (parser.currentToken()) {
-      case START_ARRAY -> array();
-      case START_OBJECT -> object();
+      case START_ARRAY -> array(parser);
+      case START_OBJECT -> object(parser);
       case VALUE_STRING -> parser.getText();
       case VALUE_NUMBER_INT ->
           parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-              ? (Object) parser.getDoubleValue()
+              ? inexact(parser)
               : (Object) parser.getLongValue();
-      case VALUE_NUMBER_FLOAT -> parser.getDoubleValue();
+      case VALUE_NUMBER_FLOAT -> inexact(parser);
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
       default -> null;
     };
   }
 
-  private @Nullable Pending object() throws IOException {
+  private @Nullable Pending object(JsonParser parser) throws IOException {
     Pending object = new Pending(new ArrayList<>(), new ArrayList<>());
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       object.names().add(parser.currentName());
       parser.nextToken();
-      object.values().add(settled(value()));
+      object.values().add(settled(value(parser)));
+    }
+    if (isExact) {
+      return stores.containsKey(object.names()) ? object : withoutDuplicates(object);
     }
     return object.names().isEmpty() ? null : object;
   }
 
-  private Sequence array() throws IOException {
+  private Pending withoutDuplicates(Pending object) throws IOException {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    for (int i = 0; i < object.names().size(); i++) {
+      String name = object.names().get(i);
+      if (manner == Manner.EXACT && fields.containsKey(name)) {
+        throw new IOException(ReadOptions.duplicate(name));
+      }
+      fields.put(name, object.values().get(i));
+    }
+    return new Pending(List.copyOf(fields.keySet()), new ArrayList<>(fields.values()));
+  }
+
+  /** A number that may have no exact float. */
+  private Object inexact(JsonParser parser) throws IOException {
+    if (!isExact) {
+      return parser.getDoubleValue();
+    }
+    byte[] text = parser.getText().getBytes(UTF_8);
+    return Numbers.read(Arrays.copyOf(text, text.length + 2 * Long.BYTES), 0, text.length);
+  }
+
+  private Sequence array(JsonParser parser) throws IOException {
     // Objects go straight into a table for as long as they are alike, and are not all held at once.
     Table table = null;
     while (parser.nextToken() != JsonToken.END_ARRAY) {
-      Object member = value();
+      Object member = value(parser);
       if (!(member instanceof Pending object)
           || (table != null && !table.fields().names().equals(object.names()))) {
-        return mixedArray(table == null ? new Sequence() : table, member);
+        return mixedArray(parser, table == null ? new Sequence() : table, member);
       }
       table = table == null ? new Table(new Store(storeFor(object.names()).fields())) : table;
       table.append(object.values().toArray());
@@ -133,13 +159,15 @@ final class JsonReader {
   }
 
   /** Reads on from the first member that is unlike the records before it. */
-  private Sequence mixedArray(Sequence before, @Nullable Object unlike) throws IOException {
+  private Sequence mixedArray(JsonParser parser, Sequence before, @Nullable Object unlike)
+      throws IOException {
     List<@Nullable Object> members = new ArrayList<>(objectsIn(before));
     members.add(unlike);
     while (parser.nextToken() != JsonToken.END_ARRAY) {
-      members.add(value());
+      members.add(value(parser));
     }
-    if (mergesFields && members.stream().allMatch(Pending.class::isInstance)) {
+    if (manner == Manner.SPL_MERGING_FIELDS
+        && members.stream().allMatch(Pending.class::isInstance)) {
       return mergedTable(members.stream().map(Pending.class::cast).toList());
     }
     members.replaceAll(this::settled);
