@@ -47,6 +47,11 @@
         <artifactId>jackson-databind</artifactId>
         <version>2.21.9</version>
       </dependency>
+      <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>4.4.0</version>
+      </dependency>
       <!-- Calcite's own version. Older ones call Unsafe, of which the JVM warns. -->
       <dependency>
         <groupId>com.google.guava</groupId>

@@ -3,6 +3,9 @@ package io.spindle.engine.file;
 import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Chunks;
 import io.spindle.engine.column.Column;
+import io.spindle.engine.column.LaneChunk;
+import io.spindle.engine.column.Lanes;
+import io.spindle.engine.column.Type;
 import io.spindle.engine.text.FieldType;
 import io.spindle.engine.value.JsonWriter;
 import io.spindle.engine.value.RecordValue;
@@ -14,6 +17,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -57,12 +61,22 @@ public record ColumnType(FieldType kind, int scale, boolean mixed) {
   }
 
   private List<Chunk> conform(Chunk chunk) {
+    List<Chunk> chunks = new ArrayList<>();
+    if (chunk instanceof LaneChunk numbers
+        && chunk.type() == Type.Simple.NUMBER
+        && kind == FieldType.FLOAT) {
+      long[] lanes = numbers.lanes();
+      Arrays.setAll(
+          lanes,
+          i -> lanes[i] == Lanes.NULL ? Lanes.NULL : Lanes.ofFloat(Lanes.numberToFloat(lanes[i])));
+      Chunks.addLanes(Type.Simple.FLOAT, lanes, lanes.length, chunks);
+      return chunks;
+    }
     @Nullable Object[] values = new @Nullable Object[chunk.size()];
     for (int i = 0; i < values.length; i++) {
       Object value = chunk.get(i);
       values[i] = value == null ? null : convert(value);
     }
-    List<Chunk> chunks = new ArrayList<>();
     Chunks.addValues(values, values.length, chunks);
     return chunks;
   }

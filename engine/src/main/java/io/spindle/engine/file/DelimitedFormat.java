@@ -7,16 +7,23 @@ import io.spindle.engine.text.DiskFile;
 import io.spindle.engine.text.Quoting;
 import io.spindle.engine.text.SavedText;
 import io.spindle.engine.text.Speller;
+import io.spindle.engine.text.Spelling;
+import io.spindle.engine.text.StatedLayout;
 import io.spindle.engine.text.TextFormat;
 import io.spindle.engine.text.TextOutput;
 import io.spindle.engine.text.TextWriter;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Text with a separator between its fields. The one here is only what its extension suggests. */
 record DelimitedFormat(List<String> extensions, String separator, Quoting quoting)
@@ -27,7 +34,8 @@ record DelimitedFormat(List<String> extensions, String separator, Quoting quotin
 
   @Override
   public Set<String> readOptions() {
-    return Set.of("encoding");
+    return Set.of(
+        "separator", "header", "quotes", "skip", "footer", "dates", "decimal", "text", "encoding");
   }
 
   @Override
@@ -42,17 +50,30 @@ record DelimitedFormat(List<String> extensions, String separator, Quoting quotin
 
   @Override
   public TableReader open(DiskFile file, FileOptions options, Engine engine) {
-    TextFormat usual =
-        new TextFormat(
-            separator,
-            quoting,
-            Set.of(TextFormat.Option.HEADER, TextFormat.Option.CHECK_SEPARATOR));
-    return new TextTable(
-        new SavedText(
-            Decoding.asUtf8(file, options.charset(), engine.settings().spillFolder()),
-            usual,
-            engine.workers()),
-        engine);
+    return openAll(List.of(file), null, options, engine);
+  }
+
+  @Override
+  public TableReader openAll(
+      List<DiskFile> files, @Nullable String nameColumn, FileOptions options, Engine engine) {
+    TextFormat usual = new TextFormat(separator, quoting, Set.of());
+    StatedLayout stated =
+        new StatedLayout(
+            separatorOf(options).orElse(null),
+            options.flag("header").orElse(null),
+            options.flag("quotes").orElse(null),
+            options.count("skip").stream().boxed().findAny().orElse(null),
+            options.count("footer").orElse(0));
+    Set<Spelling> spellings = spellingsOf(options);
+    Charset charset = options.charset();
+    Path scratch = engine.settings().spillFolder();
+    List<SavedText> texts =
+        engine
+            .workers()
+            .map(
+                files.size(),
+                i -> new SavedText(Decoding.asUtf8(files.get(i), charset, scratch), usual, stated));
+    return new TextTable(texts, nameColumn, spellings, options.names("text"), engine);
   }
 
   @Override
@@ -87,6 +108,31 @@ record DelimitedFormat(List<String> extensions, String separator, Quoting quotin
       writer.lines(parts.next(), spellers, engine.workers());
     }
     writer.endLine();
+  }
+
+  private static Set<Spelling> spellingsOf(FileOptions options) {
+    Set<Spelling> allowed = EnumSet.complementOf(EnumSet.of(Spelling.AS_WRITTEN));
+    options
+        .choice("decimal", ".", ",")
+        .ifPresent(
+            mark ->
+                allowed.remove(mark.equals(".") ? Spelling.DECIMAL_COMMA : Spelling.DECIMAL_POINT));
+    Map<String, Spelling> orders =
+        Map.of(
+            "dmy",
+            Spelling.DAY_FIRST,
+            "mdy",
+            Spelling.MONTH_FIRST,
+            "ymd",
+            Spelling.SHORT_YEAR_FIRST);
+    options
+        .choice("dates", "dmy", "mdy", "ymd")
+        .ifPresent(
+            order -> {
+              allowed.removeAll(orders.values());
+              allowed.add(orders.get(order));
+            });
+    return allowed;
   }
 
   /** A tab is hard to type in a shell or in SQL, so it may be written with a backslash. */

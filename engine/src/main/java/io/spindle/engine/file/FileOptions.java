@@ -7,6 +7,7 @@ import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.error.Suggestions;
 import io.spindle.engine.value.ValueText;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -47,6 +48,14 @@ public final class FileOptions {
 
   public Optional<Boolean> flag(String name) {
     return choice(name, "true", "false").map(Boolean::valueOf);
+  }
+
+  /** Names with commas between them. */
+  public List<String> names(String name) {
+    return text(name).stream()
+        .flatMap(list -> Arrays.stream(list.split(",", -1)))
+        .map(String::strip)
+        .toList();
   }
 
   /** A whole number that is not negative. */

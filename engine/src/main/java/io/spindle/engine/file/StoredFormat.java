@@ -11,7 +11,6 @@ import io.spindle.engine.storage.table.Snapshot;
 import io.spindle.engine.storage.table.Transaction;
 import io.spindle.engine.storage.table.Version;
 import io.spindle.engine.text.DiskFile;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -45,9 +44,8 @@ final class StoredFormat implements FileFormat {
   public void write(DiskFile file, FileOptions options, TableRows rows, Engine engine) {
     List<String> names = rows.names();
     List<Integer> key =
-        options.text(KEY).stream()
-            .flatMap(list -> Arrays.stream(list.split(",", -1)))
-            .map(name -> ColumnNames.indexOf(name.strip(), names))
+        options.names(KEY).stream()
+            .map(name -> ColumnNames.indexOf(name, names))
             .distinct()
             .toList();
     // A stored table has its key in front.

@@ -54,7 +54,12 @@ public final class TableFile {
     format.write(file, options, rows, engine);
   }
 
+  /** Fails if there are none, since only SPL has a value for that. */
   public List<String> columnNames() {
+    if (source().columnNames().isEmpty()) {
+      throw new SpindleException(
+          ErrorCode.BAD_DATA, source().describe() + " is empty, so it has no columns");
+    }
     return reader.source().columnNames();
   }
 
@@ -65,6 +70,7 @@ public final class TableFile {
 
   /** See {@link TableReader#typed}. */
   public TypedSource typed(List<Integer> columns) {
+    List<String> _ = columnNames();
     TypedSource typed = reader.typed(columns);
     columns.stream()
         .filter(column -> typed.types().get(column).kind() == FieldType.STRING)

@@ -27,6 +27,15 @@ public final class BadText extends RuntimeException {
     this.column = column;
   }
 
+  /** A fault of size, which no other reading of the text would avoid. */
+  static BadText limit(long offset, String problem) {
+    return new BadText(offset, 0, problem, new SpindleException(ErrorCode.LIMIT_EXCEEDED, problem));
+  }
+
+  boolean isLimit() {
+    return getCause() instanceof SpindleException cause && cause.code() == ErrorCode.LIMIT_EXCEEDED;
+  }
+
   long offset() {
     return offset;
   }

@@ -2,8 +2,6 @@ package io.spindle.engine.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.spindle.engine.error.ErrorCode;
-import io.spindle.engine.error.SpindleException;
 import java.util.Arrays;
 
 /**
@@ -13,6 +11,9 @@ import java.util.Arrays;
 final class Cells {
   /** The mark before a value that stood in quotes. Valid UTF-8 never holds this byte. */
   static final byte QUOTED = (byte) 0xFF;
+
+  /** The mark before empty quotes that are a string in a column of text, and null in any other. */
+  static final byte EMPTY_STRING = (byte) 0xFE;
 
   byte[] bytes = {};
   int[] bounds = new int[256];
@@ -40,10 +41,6 @@ final class Cells {
   /** Makes room for {@code count} bounds. */
   int[] reserve(int count) {
     if (count > bounds.length) {
-      if (count > Window.MAX_BYTES) {
-        throw new SpindleException(
-            ErrorCode.LIMIT_EXCEEDED, "the text has too many fields to a line");
-      }
       bounds = Arrays.copyOf(bounds, Math.max(count, bounds.length * 2));
     }
     return bounds;
@@ -63,5 +60,16 @@ final class Cells {
       i--;
     }
     return i;
+  }
+
+  static boolean hasOuterBlank(byte[] bytes, int start, int end) {
+    return (bytes[start] & 0xFF) <= ' ' || (bytes[end - 1] & 0xFF) <= ' ';
+  }
+
+  static byte markOfEmptyQuotes(TextFormat format) {
+    if (!format.has(TextFormat.Option.PARSE_QUOTED)) {
+      return QUOTED;
+    }
+    return format.has(TextFormat.Option.KEEP_EMPTY_STRINGS) ? EMPTY_STRING : 0;
   }
 }

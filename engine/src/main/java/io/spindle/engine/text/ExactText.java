@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +59,7 @@ public final class ExactText implements Source.Segments {
     this.pieceBytes = pieceBytes;
     this.width = fields.size();
     this.layout = new Layout(format, readers.size(), true, List.of());
-    this.reader = new GridReader(readers);
+    this.reader = new GridReader(readers, IntStream.range(0, readers.size()).boxed().toList());
     this.next = start;
     this.end = stop;
   }

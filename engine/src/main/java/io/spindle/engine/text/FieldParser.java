@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param type the declared type, or the one that the column's first value gave it
  * @param declared whether a misfit is text, instead of being parsed on its own
  * @param trims whether text loses its outer blanks
+ * @param spelling what the values are rewritten from before this rule is applied
  * @param format reads values in place of the usual spelling
  */
 record FieldParser(
@@ -20,6 +21,7 @@ record FieldParser(
     FieldType type,
     boolean declared,
     boolean trims,
+    @Nullable Spelling spelling,
     @Nullable Function<String, @Nullable Object> format) {
 
   /** The position of a column that the file lacks. */
@@ -35,7 +37,13 @@ record FieldParser(
         first instanceof String
             ? FieldType.STRING
             : first instanceof Double ? FieldType.FLOAT : FieldType.ANY;
-    return new FieldParser(position, decided, false, trims, null);
+    return new FieldParser(position, decided, false, trims, null, null);
+  }
+
+  FieldParser in(Spelling other) {
+    return other == Spelling.AS_WRITTEN
+        ? new FieldParser(position, FieldType.STRING, true, trims, null, null)
+        : new FieldParser(position, FieldType.ANY, false, trims, other, null);
   }
 
   @Nullable Object parse(Cells cells, int cell) {

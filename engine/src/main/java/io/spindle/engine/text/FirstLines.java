@@ -10,78 +10,119 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The first records of a text as one format cuts them, and the table that they show. */
-record FirstLines(TextFormat format, List<Line> lines) {
+record FirstLines(
+    TextFormat format, long start, List<Line> lines, int titleLines, boolean hasHeader) {
   /** Excel's way to state the separator. */
   private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)sep=([\t!#-~])");
 
   /** Of the usual separators, the one that cuts the widest regular table; or else the one given. */
-  static FirstLines find(DataFile.Contents contents, TextFormat given) {
+  static FirstLines find(DataFile.Contents contents, TextFormat given, StatedLayout stated) {
+    TextFormat wholeLines = new TextFormat(null, Quoting.NONE, Set.of());
     long start = Header.textStart(contents);
-    Line first = Header.lineFrom(contents, new TextFormat(null, Quoting.NONE, Set.of()), start);
-    Matcher stated = SEPARATOR_LINE.matcher(String.join("", first.fields()));
-    if (stated.matches()) {
-      return cut(contents, first.end(), stated.group(1), given.quoting());
+    int skip = Objects.requireNonNullElse(stated.skip(), 0);
+    for (int i = 0; i < skip && start < contents.size(); i++) {
+      start = Header.lineFrom(contents, wholeLines, start).end();
     }
-    FirstLines best =
-        cut(contents, start, Objects.requireNonNull(given.separator()), given.quoting());
-    for (char separator : Header.USUAL_SEPARATORS.toCharArray()) {
-      FirstLines other = cut(contents, start, String.valueOf(separator), given.quoting());
-      if (other.isBetterThan(best)) {
-        best = other;
+    if (stated.separator() != null) {
+      return cut(contents, start, stated.separator(), given.quoting(), stated);
+    }
+    List<Line> top = sample(contents, start, wholeLines);
+    Matcher named = SEPARATOR_LINE.matcher(top.isEmpty() ? "" : top.getFirst().fields().getFirst());
+    if (named.matches()) {
+      return cut(contents, top.getFirst().end(), named.group(1), given.quoting(), stated);
+    }
+    String usual = Objects.requireNonNull(given.separator());
+    FirstLines best = cut(contents, start, usual, given.quoting(), stated);
+    for (String separator : Header.USUAL_SEPARATORS.split("", 0)) {
+      if (!separator.equals(usual)
+          && (top.stream().allMatch(line -> line.filledFields() == 0)
+              || top.stream().anyMatch(line -> line.fields().getFirst().contains(separator)))) {
+        FirstLines other = cut(contents, start, separator, given.quoting(), stated);
+        best = other.isBetterThan(best) ? other : best;
       }
     }
     return best;
   }
 
-  /** The names and the start of the records. A first line of values is a record. */
+  /** The names and the start of the records. */
   Header header(DataFile.Contents contents) {
     if (lines.isEmpty()) {
-      return Header.read(contents, format);
+      // A fault in the first line, which ended the sample, is raised here.
+      Header.Line _ = Header.lineFrom(contents, format, start);
+      return new Header(List.of(), contents.size());
     }
-    Line line = lines.get(titleLines());
-    if (line.equals(lines.getFirst())) {
+    Line line = lines.get(titleLines);
+    if (titleLines == 0 && format.has(Option.CHECK_SEPARATOR)) {
       Header.check(contents, format, line);
     }
-    List<String> names = line.fields().subList(0, new TopLines(lines).tableWidth(titleLines()));
-    boolean isHeader = !TopLines.isRecord(line);
-    return new Header(TopLines.names(names, isHeader), isHeader ? line.end() : line.start());
+    List<String> names = line.fields().subList(0, new TopLines(lines).tableWidth(titleLines));
+    return new Header(TopLines.names(names, hasHeader), hasHeader ? line.end() : line.start());
   }
 
   /** The lines below the header. */
   List<Line> records() {
-    return lines.subList(Math.min(lines.size(), titleLines() + 1), lines.size());
+    return lines.subList(Math.min(lines.size(), titleLines + (hasHeader ? 1 : 0)), lines.size());
+  }
+
+  boolean quotesHeader() {
+    return !lines.isEmpty() && lines.get(titleLines).quoted();
   }
 
   /** Tab-separated text may have quotes as ordinary characters, so they count only if they pair. */
   private static FirstLines cut(
-      DataFile.Contents contents, long start, String separator, Quoting usual) {
-    FirstLines quoted = read(contents, start, formatOf(separator, Quoting.DOUBLED));
-    if (usual != Quoting.NONE) {
-      return quoted;
+      DataFile.Contents contents,
+      long start,
+      String separator,
+      Quoting usual,
+      StatedLayout stated) {
+    boolean hasQuotes = Objects.requireNonNullElse(stated.hasQuotes(), true);
+    FirstLines first =
+        read(contents, start, separator, hasQuotes ? Quoting.DOUBLED : Quoting.NONE, stated);
+    if (usual != Quoting.NONE || stated.hasQuotes() != null) {
+      return first;
     }
-    FirstLines plain = read(contents, start, formatOf(separator, Quoting.NONE));
-    boolean readsAsFar =
-        !quoted.lines.isEmpty() && quoted.lines.getLast().end() >= plain.lines.getLast().end();
-    return readsAsFar && !quoted.lines.equals(plain.lines) ? quoted : plain;
+    FirstLines plain = read(contents, start, separator, Quoting.NONE, stated);
+    return first.end() >= plain.end() ? first : plain;
   }
 
-  private static TextFormat formatOf(String separator, Quoting quoting) {
-    return new TextFormat(
-        separator, quoting, Set.of(Option.HEADER, Option.CHECK_SEPARATOR, Option.SKIP_EMPTY_ROWS));
+  /** A first line of values is a record. */
+  private static FirstLines read(
+      DataFile.Contents contents,
+      long start,
+      String separator,
+      Quoting quoting,
+      StatedLayout stated) {
+    boolean isPlaced = stated.skip() != null || Objects.equals(stated.hasHeader(), false);
+    TextFormat format =
+        new TextFormat(
+            separator,
+            quoting,
+            isPlaced
+                ? Set.of(Option.SKIP_EMPTY_ROWS)
+                : Set.of(Option.CHECK_SEPARATOR, Option.SKIP_EMPTY_ROWS));
+    List<Line> lines = sample(contents, start, format);
+    int titleLines = isPlaced ? 0 : new TopLines(lines).titleLines();
+    boolean hasHeader =
+        Objects.requireNonNullElseGet(
+            stated.hasHeader(), () -> lines.isEmpty() || !TopLines.isRecord(lines.get(titleLines)));
+    return new FirstLines(format, start, lines, titleLines, hasHeader);
   }
 
-  private static FirstLines read(DataFile.Contents contents, long start, TextFormat format) {
+  private static List<Line> sample(DataFile.Contents contents, long start, TextFormat format) {
     List<Line> lines = new ArrayList<>();
     try {
-      Line line = Header.lineFrom(contents, format, start);
-      while (!line.fields().isEmpty() && lines.size() < TopLines.COUNT) {
-        lines.add(line);
-        line = Header.lineFrom(contents, format, line.end());
-      }
-    } catch (BadText _) {
+      Header.addLines(contents, format, start, TopLines.COUNT, lines);
+    } catch (BadText fault) {
       // If this format is chosen, reading the records meets the fault again.
+      if (fault.isLimit() && format.separator() == null) {
+        throw fault;
+      }
     }
-    return new FirstLines(format, lines);
+    return lines;
+  }
+
+  private long end() {
+    return lines.isEmpty() ? start : lines.getLast().end();
   }
 
   /** A regular table does not give way to one that takes its header for a title. */
@@ -100,9 +141,5 @@ record FirstLines(TextFormat format, List<Line> lines) {
     List<Line> records = records();
     long alike = records.stream().filter(line -> line.fields().size() == width).count();
     return records.isEmpty() || alike * 2 > records.size() ? width : 0;
-  }
-
-  private int titleLines() {
-    return new TopLines(lines).titleLines();
   }
 }

@@ -21,12 +21,18 @@ final class GridReader {
 
   private final List<ColumnReader> readers;
 
-  GridReader(List<ColumnReader> readers) {
+  private final List<Integer> positions;
+
+  /** Each reader parses the column at the position beside it. */
+  GridReader(List<ColumnReader> readers, List<Integer> positions) {
+    this.positions = positions;
     this.readers = readers;
   }
 
   static GridReader of(List<FieldParser> fields, TextFormat format) {
-    return new GridReader(fields.stream().map(field -> readerOf(field, format)).toList());
+    return new GridReader(
+        fields.stream().map(field -> readerOf(field, format)).toList(),
+        fields.stream().map(FieldParser::position).toList());
   }
 
   Scan.Task<Parsed> newTask() {
@@ -34,12 +40,12 @@ final class GridReader {
     List<Function<Cells, Part>> parsers =
         readers.stream().map(reader -> reader.parser(scratch)).toList();
     return piece -> {
-      Cells cells = piece.grid();
+      int rows = piece.cut();
       List<Part> parts = new ArrayList<>(parsers.size());
       BadCell first = null;
-      for (Function<Cells, Part> parser : parsers) {
+      for (int i = 0; i < parsers.size(); i++) {
         try {
-          parts.add(parser.apply(cells));
+          parts.add(parsers.get(i).apply(piece.column(positions.get(i))));
         } catch (BadCell fault) {
           first = first == null || fault.row() < first.row() ? fault : first;
         }
@@ -47,7 +53,7 @@ final class GridReader {
       if (first != null) {
         throw first.at(piece.offsetOfRow(first.row()));
       }
-      return new Parsed(cells.rows, parts);
+      return new Parsed(rows, parts);
     };
   }
 
@@ -69,10 +75,14 @@ final class GridReader {
     if (field.isMissing()) {
       return scratch -> cells -> nulls(scratch.lanes(cells.rows), cells.rows);
     }
-    return field.type() == FieldType.STRING
-        ? new TextColumn(
-            new TrimmedSpans(field.position(), field.trims(), format.separator() != null))
-        : new ValueColumn(field);
+    if (field.type() == FieldType.STRING) {
+      return new TextColumn(
+          new TrimmedSpans(field.position(), field.trims(), format.separator() != null));
+    }
+    ColumnReader usual = new ValueColumn(field, format.has(TextFormat.Option.PROMOTE_INTEGERS));
+    return field.spelling() == null
+        ? usual
+        : new RespeltColumn(field.position(), field.spelling(), usual);
   }
 
   private static Part nulls(long[] lanes, int rows) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spindle.engine.text.TextFormat.Option;
 import io.spindle.engine.value.ValueText;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -22,6 +23,7 @@ import java.util.regex.Pattern;
 record Header(List<String> names, long dataStart) {
   static final String USUAL_SEPARATORS = "\t;|,";
   static final int MOST_TITLE_LINES = 10;
+  private static final int SHORT_LINE_BYTES = 32;
   private static final Pattern NAME = Pattern.compile("[\\p{L}_]");
 
   /** The first line that is not blank, from some offset on. It has no fields if there is none. */
@@ -31,6 +33,7 @@ record Header(List<String> names, long dataStart) {
     long start = textStart(contents);
     Line line = lineFrom(contents, format, start);
     if (!format.has(Option.HEADER)) {
+      checkSeparatorOfRecords(contents, format, line);
       return new Header(distinct(Collections.nCopies(line.fields().size(), "")), start);
     }
     check(contents, format, line);
@@ -82,6 +85,39 @@ record Header(List<String> names, long dataStart) {
     return line.chars().filter(c -> c == separator).count();
   }
 
+  /**
+   * Without a header, only lines that all split alike at another separator are plainly not one
+   * field.
+   */
+  private static void checkSeparatorOfRecords(
+      DataFile.Contents contents, TextFormat format, Line first) {
+    if (!format.has(Option.CHECK_SEPARATOR)
+        || format.separator() == null
+        || first.fields().size() != 1
+        || first.quoted()) {
+      return;
+    }
+    String text = first.fields().getFirst();
+    Line next = lineFrom(contents, format, first.end());
+    Optional<Character> other = likelySeparator(text);
+    if (other.isPresent()
+        && next.fields().size() == 1
+        && occurrences(text, other.get()) == occurrences(next.fields().getFirst(), other.get())) {
+      throw otherSeparator("the line ", first, other.get());
+    }
+  }
+
+  private static BadText otherSeparator(String what, Line line, char other) {
+    return new BadText(
+        line.start(),
+        0,
+        what
+            + ValueText.brief(line.fields().getFirst())
+            + " is separated by "
+            + spell(other)
+            + ", not by the separator given");
+  }
+
   /** One name may hold a semicolon, so the next line has to hold it too. */
   static void checkSeparator(Line header, Line next) {
     String name = header.fields().getFirst();
@@ -89,14 +125,7 @@ record Header(List<String> names, long dataStart) {
     if (other.isPresent()
         && (next.fields().isEmpty()
             || next.fields().stream().anyMatch(field -> field.indexOf(other.get()) >= 0))) {
-      throw new BadText(
-          header.start(),
-          0,
-          "the header "
-              + ValueText.brief(name)
-              + " is separated by "
-              + spell(other.get())
-              + ", not by the separator given");
+      throw otherSeparator("the header ", header, other.get());
     }
   }
 
@@ -112,7 +141,7 @@ record Header(List<String> names, long dataStart) {
           first.start(),
           0,
           ValueText.brief(String.join("", first.fields()))
-              + " seems to be a title above the header; remove it, or name every column there");
+              + " seems to be a title above the header; remove it, name every column there, or with T or FROM give the option skip");
     }
   }
 
@@ -126,20 +155,31 @@ record Header(List<String> names, long dataStart) {
 
   /** In a text whose {@code width} is one, a blank line is a line too. */
   static Line lineFrom(DataFile.Contents contents, TextFormat format, long from, int width) {
-    record Field(String text, boolean quoted) {}
-    Piece piece = new Piece(contents, new Layout(format, width, false, List.of()));
-    for (long start = from; start < contents.size(); start = piece.end()) {
-      piece.moveTo(start, start + 1);
-      for (List<Field> fields :
-          piece.lines((cells, cell) -> new Field(cells.text(cell, true), cells.isQuoted(cell)))) {
-        return new Line(
-            fields.stream().map(Field::text).toList(),
-            fields.getFirst().quoted(),
-            start,
-            piece.end());
-      }
+    List<Line> lines = new ArrayList<>();
+    addLines(contents, new Layout(format, width, false, List.of()), from, 1, lines);
+    return lines.isEmpty() ? new Line(List.of(), false, from, contents.size()) : lines.getFirst();
+  }
+
+  /** Adds the next lines until there are so many. Those before a fault are added all the same. */
+  static void addLines(
+      DataFile.Contents contents, TextFormat format, long from, int count, List<Line> lines) {
+    int width = format.separator() == null ? 1 : 2;
+    addLines(contents, new Layout(format, width, false, List.of()), from, count, lines);
+  }
+
+  private static void addLines(
+      DataFile.Contents contents, Layout layout, long from, int count, List<Line> lines) {
+    Piece piece = new Piece(contents, layout);
+    for (long start = from; start < contents.size() && lines.size() < count; start = piece.end()) {
+      long guess = 1 + (long) SHORT_LINE_BYTES * (count - lines.size() - 1);
+      piece.moveTo(start, Math.min(contents.size(), start + guess));
+      piece.forEachLine(
+          line -> {
+            if (lines.size() < count) {
+              lines.add(line);
+            }
+          });
     }
-    return new Line(List.of(), false, from, contents.size());
   }
 
   /** A blank name becomes {@code _3}, and a repeated one {@code NAME_3}, after its position. */

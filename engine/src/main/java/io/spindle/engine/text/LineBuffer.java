@@ -25,6 +25,10 @@ public final class LineBuffer {
     size = 0;
   }
 
+  void truncate(int length) {
+    size = length;
+  }
+
   public void add(byte b) {
     reserve(1);
     bytes[size++] = b;
@@ -98,7 +102,9 @@ public final class LineBuffer {
     size += Long.BYTES - leadingZeros;
   }
 
-  private void addPadded(long value, int width) {
+  /** Adds a number that is not negative as so many digits. */
+  void addPadded(long value, int width) {
+    reserve(LONGEST_NUMBER);
     if (width > Long.BYTES) {
       addPadded(value / EIGHT_DIGITS, width - Long.BYTES);
       addPadded(value % EIGHT_DIGITS, Long.BYTES);

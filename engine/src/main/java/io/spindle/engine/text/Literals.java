@@ -53,6 +53,11 @@ final class Literals {
         || word.equalsIgnoreCase("n/a");
   }
 
+  static boolean isNull(String text) {
+    byte[] bytes = text.getBytes(UTF_8);
+    return isNull(bytes, 0, bytes.length);
+  }
+
   static boolean isExactFloat(long integer) {
     return integer >= -(1L << 53) && integer <= 1L << 53;
   }

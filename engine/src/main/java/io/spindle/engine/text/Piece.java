@@ -6,30 +6,48 @@ import static java.util.Objects.requireNonNull;
 import io.spindle.engine.text.TextFormat.Option;
 import io.spindle.engine.value.ValueText;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's buffers, and in them the records that start in some range of the file. */
 final class Piece {
+  /** A longer piece has a huge line, whose fields are better counted one by one. */
+  private static final int LONGEST_CUT_IN_PLACE = 1 << 22;
+
   private final Layout layout;
   private final Window window;
   private final Cells cells = new Cells();
-  private final @Nullable PlainSplitter plain;
+  private final @Nullable BlockSplitter blocks;
+  private final @Nullable Unquoter unquoter;
   private final RecordSplitter records;
   private final boolean skipsBlankLines;
   private final boolean skipsEmptyRows;
   private int begin;
   private int limit;
   private int end;
+  private boolean sawQuotes;
+
+  /** Whether the grid's values still have their quotes, apart from the columns listed here. */
+  private boolean isQuoted;
+
+  private final BitSet unquoted = new BitSet();
 
   Piece(DataFile.Contents contents, Layout layout) {
     this.layout = layout;
     this.skipsBlankLines = layout.width() > 1;
     this.skipsEmptyRows = skipsBlankLines && layout.format().has(Option.SKIP_EMPTY_ROWS);
     this.window = new Window(contents);
-    this.plain = PlainSplitter.of(layout.format(), layout.width());
+    this.blocks = BlockSplitter.of(layout.format(), layout.width());
+    Quoting quoting = layout.format().quoting();
+    this.unquoter =
+        quoting == Quoting.NONE || quoting == Quoting.ESCAPES
+            ? null
+            : new Unquoter(layout.format());
     this.records = new RecordSplitter(window, cells, layout.format());
   }
 
@@ -67,23 +85,57 @@ final class Piece {
     return window.offsetOf(end);
   }
 
-  /** Cuts the piece into rows of the layout's width. */
-  Cells grid() {
-    // After a piece with quotes, the next is unlikely to be regular.
-    if (plain != null
-        && !records.sawQuotes()
-        && plain.split(window.bytes(), begin, limit, cells)
-        && !(skipsEmptyRows && hasEmptyRow())) {
+  /** Cuts the piece into rows of the layout's width, and gives their number. */
+  int cut() {
+    unquoted.clear();
+    // After a piece with quotes, the next is likely to have them too.
+    if (blocks != null
+        && ((!sawQuotes && cutInPlace(blocks, null))
+            || (unquoter != null && cutInPlace(blocks, unquoter)))) {
       end = limit;
-      if (!plain.isAscii()) {
+      sawQuotes = blocks.sawQuotes();
+      isQuoted = sawQuotes;
+      if (!blocks.isAscii()) {
         requireUtf8(end);
       }
     } else {
       forEachRecord(this::fitToGrid);
+      sawQuotes = records.sawQuotes();
+      isQuoted = false;
       cells.stride = layout.width();
       cells.rows = records.count() / layout.width();
     }
-    return cells;
+    return cells.rows;
+  }
+
+  /** The grid, of which only this position may be read, and only until the next call. */
+  Cells column(int position) {
+    if (!isQuoted || position == FieldParser.MISSING) {
+      return cells;
+    }
+    if (unquoted.get(position)) {
+      restore();
+    }
+    unquoted.set(position);
+    return requireNonNull(unquoter).column(cells, position);
+  }
+
+  /** Cuts the piece into records of any length, and gives each to the action as text. */
+  void forEachLine(Consumer<Header.Line> action) {
+    forEachRecord(
+        (at, first) -> {
+          List<String> fields = new ArrayList<>();
+          for (int cell = first; cell < records.count(); cell++) {
+            fields.add(cells.text(cell, true));
+          }
+          action.accept(
+              new Header.Line(
+                  fields,
+                  cells.isQuoted(first),
+                  window.offsetOf(at),
+                  window.offsetOf(records.position())));
+          records.resize(first);
+        });
   }
 
   /** Cuts the piece into records of any length, and gives the {@code value} of each field. */
@@ -103,6 +155,7 @@ final class Piece {
 
   /** Where a row of the grid starts in the file, if no misfit was dropped. It spoils the grid. */
   long offsetOfRow(int row) {
+    restore();
     List<Integer> starts = new ArrayList<>();
     forEachRecord(
         (at, first) -> {
@@ -110,6 +163,20 @@ final class Piece {
           records.resize(first);
         });
     return window.offsetOf(starts.get(row));
+  }
+
+  private boolean cutInPlace(BlockSplitter splitter, @Nullable Unquoter quotes) {
+    return limit - begin <= LONGEST_CUT_IN_PLACE
+        && splitter.split(window.bytes(), begin, limit, cells, quotes)
+        && !(skipsEmptyRows && mayHaveEmptyRow());
+  }
+
+  /** Puts back the bytes that unquoting has changed. */
+  private void restore() {
+    if (!unquoted.isEmpty()) {
+      window.reread();
+      unquoted.clear();
+    }
   }
 
   private interface RecordAction {
@@ -209,17 +276,30 @@ final class Piece {
     return true;
   }
 
-  private boolean hasEmptyRow() {
-    for (int row = 0; row < cells.rows; row++) {
-      if (areEmpty(row * cells.stride, layout.width())) {
+  private boolean mayHaveEmptyRow() {
+    int width = layout.width();
+    for (int row = 0, cell = 0; row < cells.rows; row++, cell += cells.stride) {
+      if (cells.bounds[cell + width] - cells.bounds[cell] <= 3 * width && hasOnlyMarks(cell)) {
         return true;
       }
     }
     return false;
   }
 
+  private boolean hasOnlyMarks(int first) {
+    for (int cell = first; cell < first + layout.width(); cell++) {
+      if (cells.start(cell) < cells.end(cell)
+          && cells.bytes[cells.start(cell)] != layout.format().quote()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private boolean areEmpty(int first, int count) {
-    return cells.bounds[first + count] - cells.bounds[first] == count;
+    return cells.bounds[first + count] - cells.bounds[first] == count
+        && IntStream.range(first, first + count)
+            .noneMatch(cell -> cells.bytes[cells.bounds[cell]] == Cells.EMPTY_STRING);
   }
 
   private boolean isBlank(int cell) {

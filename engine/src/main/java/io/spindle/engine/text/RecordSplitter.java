@@ -9,9 +9,10 @@ import java.util.Objects;
 
 /**
  * Cuts any text, a record at a time. It copies the values out without their quotes and escapes, so
- * that they lie just as {@link PlainSplitter} leaves them.
+ * that they lie just as {@link BlockSplitter} leaves them.
  */
 final class RecordSplitter {
+  private static final int MOST_FIELDS = 1 << 16;
   private static final long LINE_FEEDS = '\n' * Bytes.ONES;
   private static final long RETURNS = '\r' * Bytes.ONES;
   private static final long BACKSLASHES = '\\' * Bytes.ONES;
@@ -24,6 +25,7 @@ final class RecordSplitter {
   private final boolean blanksBeforeQuote;
   private final boolean parsesQuoted;
   private final byte quoteMark;
+  private final byte emptyMark;
   private final byte[] nullText;
 
   private byte[] in = {};
@@ -40,6 +42,7 @@ final class RecordSplitter {
     this.quoting = format.quoting();
     this.parsesQuoted = format.has(TextFormat.Option.PARSE_QUOTED);
     this.quoteMark = (byte) format.quote();
+    this.emptyMark = Cells.markOfEmptyQuotes(format);
     this.nullText = format.nullText().getBytes(UTF_8);
     this.separator = Objects.requireNonNullElse(format.separator(), "\n").getBytes(UTF_8);
     this.separatorStarts = (separator[0] & 0xFF) * Bytes.ONES;
@@ -89,6 +92,10 @@ final class RecordSplitter {
         position = window.afterLineEnd(position);
         return count - first;
       }
+      if (count - first == MOST_FIELDS) {
+        throw BadText.limit(
+            window.offsetOf(position), "the line has more than " + MOST_FIELDS + " fields");
+      }
       position += separator.length;
     }
   }
@@ -120,14 +127,12 @@ final class RecordSplitter {
       int start = written;
       copyQuoted(quote, column);
       skipToFieldEnd(column);
-      if (parsesQuoted && !hasOuterBlank(start)) {
+      if (written == start) {
+        out[start - 1] = emptyMark;
+      } else if (parsesQuoted && !Cells.hasOuterBlank(out, start, written)) {
         out[start - 1] = 0;
       }
     }
-  }
-
-  private boolean hasOuterBlank(int start) {
-    return written > start && ((out[start] & 0xFF) <= ' ' || (out[written - 1] & 0xFF) <= ' ');
   }
 
   private void copyPartlyQuoted(int column) {
@@ -214,6 +219,9 @@ final class RecordSplitter {
             window.offsetOf(quote),
             column,
             "the quote that opens this field is not closed"
+                + (escapes || window.isEnd(limit)
+                    ? ""
+                    : " within " + (Window.MAX_BYTES >> 20) + " MB")
                 + (escapes ? " on its line; @o allows line ends in quotes" : ""));
       }
       out[written++] = stop;
@@ -239,7 +247,8 @@ final class RecordSplitter {
         String advice =
             Header.USUAL_SEPARATORS.indexOf(in[position]) >= 0
                 ? "; is the separator " + Header.spell((char) in[position]) + "?"
-                : "; a quote inside quotes must be doubled";
+                : "; a quote inside quotes must be doubled"
+                    + (parsesQuoted ? ", unless the option quotes is false" : "");
         throw new BadText(
             window.offsetOf(position),
             column,

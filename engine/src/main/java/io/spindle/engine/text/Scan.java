@@ -107,7 +107,7 @@ final class Scan {
   /** The first start of a record at {@code offset} or later, given an earlier one. */
   long recordStart(long known, long offset) {
     if (offset == known || layout.format().quoting().allowsLineEnds()) {
-      return run(known, offset, piece -> piece.grid().rows).end();
+      return run(known, offset, Piece::cut).end();
     }
     Window window = new Window(contents);
     window.load(offset, 0, Window.MAX_BYTES);

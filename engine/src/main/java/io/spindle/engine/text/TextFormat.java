@@ -44,7 +44,11 @@ public record TextFormat(
     /** A line of bare separators is no record. */
     SKIP_EMPTY_ROWS,
     /** Quotes do not make a value text, unless they keep blanks around it. */
-    PARSE_QUOTED
+    PARSE_QUOTED,
+    /** With {@link #PARSE_QUOTED}, empty quotes in a column of text are still not null. */
+    KEEP_EMPTY_STRINGS,
+    /** Integers among floats may be read as floats. */
+    PROMOTE_INTEGERS
   }
 
   public TextFormat {

@@ -84,14 +84,7 @@ public final class TextSource implements Source {
     this.layout = other.layout;
     names.addAll(other.names);
     fields.addAll(other.fields);
-    spellings.forEach(
-        (column, spelling) ->
-            fields.set(
-                column,
-                parserOf(
-                    spelling.field(names.get(column)),
-                    fields.get(column).position(),
-                    layout.format())));
+    spellings.forEach((column, spelling) -> fields.set(column, fields.get(column).in(spelling)));
   }
 
   /** Opens a segment of a text, to read the listed fields, or all if none is listed. */
@@ -264,22 +257,25 @@ public final class TextSource implements Source {
                   field ->
                       field.type() == FieldType.ANY
                           && !field.isMissing()
+                          && field.spelling() == null
                           && !decided.containsKey(field))
               .toList();
       if (open.isEmpty()) {
         break;
       }
       Scan.Results<Map<FieldParser, FieldParser>> found =
-          scan.run(from, Math.min(size, from + length), piece -> decideFrom(piece.grid(), open));
+          scan.run(from, Math.min(size, from + length), piece -> decideFrom(piece, open));
       found.values().forEach(inPiece -> inPiece.forEach(decided::putIfAbsent));
       from = found.end();
     }
     return wanted.stream().map(field -> decided.getOrDefault(field, field)).toList();
   }
 
-  private static Map<FieldParser, FieldParser> decideFrom(Cells cells, List<FieldParser> open) {
+  private static Map<FieldParser, FieldParser> decideFrom(Piece piece, List<FieldParser> open) {
+    int _ = piece.cut();
     Map<FieldParser, FieldParser> decided = new HashMap<>();
     for (FieldParser field : open) {
+      Cells cells = piece.column(field.position());
       for (int row = 0; row < cells.rows; row++) {
         Object value = field.parse(cells, row * cells.stride + field.position());
         if (value != null) {
@@ -299,7 +295,8 @@ public final class TextSource implements Source {
   private static FieldParser parserOf(TextField field, int position, TextFormat format) {
     FieldType type =
         field.type() == FieldType.ANY && !format.parses() ? FieldType.STRING : field.type();
-    return new FieldParser(position, type, type != FieldType.ANY, format.trims(), field.format());
+    return new FieldParser(
+        position, type, type != FieldType.ANY, format.trims(), null, field.format());
   }
 
   private int positionOf(String name, TextFormat format) {

@@ -10,14 +10,13 @@ record TrimmedSpans(int column, boolean trims, boolean emptyIsNull) implements S
     for (int row = 0, cell = column; row < cells.rows; row++, cell += stride) {
       int start = bounds[cell] + 1;
       int end = bounds[cell + 1];
-      boolean isOdd =
-          start == end || (bytes[start] & 0xFF) <= ' ' || (bytes[end - 1] & 0xFF) <= ' ';
+      boolean isOdd = start == end || Cells.hasOuterBlank(bytes, start, end);
       spans[row] = isOdd ? oddSpan(bytes, start, end) : Spans.of(start, end);
     }
   }
 
   private long oddSpan(byte[] bytes, int start, int end) {
-    if (bytes[start - 1] == Cells.QUOTED) {
+    if (bytes[start - 1] == Cells.QUOTED || bytes[start - 1] == Cells.EMPTY_STRING) {
       return Spans.of(start, end);
     }
     int first = trims ? Cells.skipBlanks(bytes, start, end) : start;

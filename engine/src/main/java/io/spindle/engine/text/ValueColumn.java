@@ -21,7 +21,10 @@ final class ValueColumn implements ColumnReader {
 
   private final FieldParser field;
 
-  ValueColumn(FieldParser field) {
+  private final boolean promotesIntegers;
+
+  ValueColumn(FieldParser field, boolean promotesIntegers) {
+    this.promotesIntegers = promotesIntegers;
     this.field = field;
   }
 
@@ -53,6 +56,9 @@ final class ValueColumn implements ColumnReader {
         row++;
       } else {
         type = widen(type, value);
+        if (type == Type.Simple.NUMBER && promotesIntegers && !allFloats) {
+          return new ValueColumn(field.decidedBy(0.0), false).fill(cells, lanes);
+        }
         if (type == Type.Simple.ANY) {
           break;
         }

@@ -10,7 +10,7 @@ final class Window {
   /** Spare bytes after the data, so that whole words and blocks can be read anywhere in it. */
   static final int PADDING = 128;
 
-  static final int MAX_BYTES = 1 << 29;
+  static final int MAX_BYTES = 1 << 26;
 
   private static final int READ_AHEAD = 1 << 12;
 
@@ -30,7 +30,7 @@ final class Window {
   }
 
   static BadText lineTooLong(long offset) {
-    return new BadText(offset, 0, "the line is longer than " + (MAX_BYTES >> 20) + " MB");
+    return BadText.limit(offset, "the line is longer than " + (MAX_BYTES >> 20) + " MB");
   }
 
   /**
@@ -45,6 +45,12 @@ final class Window {
     if (from == 0) {
       bytes[0] = '\n';
     }
+  }
+
+  /** Reads what the window holds once more. */
+  void reread() {
+    int length = (int) Math.min(filled, contents.size() - origin) - 1;
+    contents.read(origin + 1, bytes, 1, length);
   }
 
   /** The buffer, which is another one after the window has grown. */

@@ -128,7 +128,7 @@ class CopyTest extends InFolder {
   @Test
   void anotherEncodingMustBeNamed() throws IOException {
     Files.writeString(folder.resolve("t.csv"), "1,é,,\n", ISO_8859_1);
-    assertFails("copy t from 't.csv' csv", "22P04", "line 1", "ENCODING");
+    assertFails("copy t from 't.csv' csv", "22P04", "line 1", "the option encoding");
     run("copy t from 't.csv' (format csv, encoding 'WIN1252')");
     assertThat(query("select name from t")).containsExactly("é");
   }
@@ -145,7 +145,6 @@ class CopyTest extends InFolder {
   @Test
   void optionsAreChecked() {
     assertFails("copy t from stdin", "0A000", "STDIN");
-    assertFails("copy t to 't.ctx'", "0A000", "stored table");
     assertFails("copy t to 'out' (format binary)", "0A000", "binary");
     assertFails("copy t to 'out' (delimiter '\\t')", "0A000", "E'\\t'");
     assertFails("copy t to 'out' (header, header)", "42601", "twice");

@@ -1,13 +1,20 @@
 package io.spindle.sql.file;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.spindle.engine.Settings;
 import io.spindle.sql.Database;
 import io.spindle.sql.Session;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -86,7 +93,19 @@ class FileTableTest extends InFolder {
             "a\n2024-01-05T08:30:00\n2024-01-05 08:30:00.123456\n",
             List.of("2024-01-05 08:30:00", "2024-01-05 08:30:00.123456")),
         arguments("a\n9007199254740993\n0.5\n", List.of("9007199254740993", "0.5")),
-        arguments("a,b\n\"1,2\",\" 3 \"\n", List.of("1,2| 3 ")),
+        arguments("a,b\n\"1,2\",\" 3 \"\n", List.of("1.2| 3 ")),
+        arguments("a,b\n\"1,2\",2.5\n", List.of("1,2|2.5")),
+        arguments("a,b\n\"1,2\",x\n\"1,2,3\",y\n", List.of("1,2|x", "1,2,3|y")),
+        arguments("a,b\n\"1,500\",2.5\n", List.of("1500|2.5")),
+        arguments("a,b\n\"\",\"\"\nx,1\n,\"\"\n", List.of("|NULL", "x|1", "NULL|NULL")),
+        arguments("a\n1.2.24\n", List.of("1.2.24")),
+        arguments("a\n31.12.49\n01.01.50\n", List.of("2049-12-31", "1950-01-01")),
+        arguments("a\n1/13/24\n", List.of("2024-01-13")),
+        arguments("a\n05-Jan-24\n", List.of("2024-01-05")),
+        arguments("a\n2024-01-05T08:30:00Z\n", List.of("2024-01-05 08:30:00")),
+        arguments("a\n2024-01-05T08:30+02:00\n", List.of("2024-01-05T08:30+02:00")),
+        arguments("a\n31/01/2024\n31/02/2024\n", List.of("31/01/2024", "31/02/2024")),
+        arguments("a\n8:30 PM\n12:00 am\n", List.of("20:30:00", "00:00:00")),
         arguments("a;b\n1.500;2,5\n3;1\n", List.of("1500|2.5", "3|1")),
         arguments("a;b\n1.500;2.5\n", List.of("1.5|2.5")),
         arguments("tags\nx;y\nz\n", List.of("x;y", "z")),
@@ -112,6 +131,9 @@ class FileTableTest extends InFolder {
         arguments(
             withDays("05/01/2024", "06/02/2024"),
             "line 2, column 3: \"05/01/2024\" may be 2024-01-05 or 2024-05-01"),
+        arguments("a,b\nx,\"1,234\"\n", "\"1,234\" may be 1234 or 1.234, and no value of b tells"),
+        arguments("a,b\n1.234,\"2,5\"\n", "settle it with the option decimal"),
+        arguments("a\n13/01/24\n", "may be 2024-01-13 or 2013-01-24"),
         arguments("a;b\nx;1\ny;1,500\n", "line 3, column 2: \"1,500\" may be 1500 or 1.5"),
         arguments(
             CLEAN + "Total,,,1234.5,\n", "line 4, column 1: \"Total\" starts a line of totals"),
@@ -127,6 +149,93 @@ class FileTableTest extends InFolder {
   void whatCannotBeReadSurelyIsRefusedWithItsPlace(String text, String message) {
     write("t.csv", text);
     assertFails(ALL, "22P02", message);
+  }
+
+  static Stream<Arguments> options() {
+    return Stream.of(
+        arguments("a\n03/04/2024\n", "dates 'dmy'", "2024-04-03"),
+        arguments("a\n03/04/2024\n", "dates mdy", "2024-03-04"),
+        arguments("a\n03/04/05\n", "dates = 'YMD'", "2003-04-05"),
+        arguments("a\n\"1,234\"\n", "decimal '.'", "1234"),
+        arguments("a;b\n1,234;1.000\n", "decimal ','", "1.234|1000"),
+        arguments("a;b\n03/04/2024;1.50\n", "text 'A, b'", "03/04/2024|1.50"),
+        arguments("a::b\n1::x,y\n", "separator '::'", "1|x,y"),
+        arguments("x,y\n", "header false", "x|y"),
+        arguments("2019,2021\n1,2\n", "header", "1|2"),
+        arguments("Staff,,\n\nfirst,last,town\nAnn,Lee,York\n", "skip 2", "Ann|Lee|York"),
+        arguments("a,b\n1,2\nTotal,2\n\n(1 row)\r\n\n", "footer 2", "1|2"),
+        arguments("a,b\n\"Weird\" Al,2\n", "quotes false", "\"Weird\" Al|2"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("options")
+  void anOptionSettlesWhatTheFileDoesNot(String text, String option, String row) {
+    write("t.csv", text);
+    assertThat(query(ALL + " (" + option + ") as t")).containsExactly(row);
+  }
+
+  @Test
+  void aMistakenOptionIsNamed() {
+    write("t.csv", CLEAN);
+    assertFails(ALL + " (date 'dmy')", "42704", "dates");
+    assertFails(ALL + " (dates 'german')", "22023", "one of dmy");
+    assertFails(ALL + " (separator ';')", "22P02", "is separated by \",\"");
+  }
+
+  @Test
+  void aPatternReadsManyFilesWhoseValuesSettleEachOthers() throws IOException {
+    Files.createDirectories(folder.resolve("logs/old"));
+    write("logs/a.csv", "day,n\n03/04/2024,1\n");
+    write("logs/b.CSV", "N;Day;note\n2,5;13/04/2024;x\n");
+    write("logs/empty.csv", "");
+    write("logs/.hidden.csv", "day,n\n03/04/2024,100\n");
+    write("logs/old/c.csv", "day,n\n01/01/2020,7\n");
+    write("logs/old/d.tsv", "other\n1\n");
+    assertThat(query("select day, note, file from 'logs/*.csv' (filename 'file')"))
+        .containsExactly("2024-04-03|NULL|logs/a.csv", "2024-04-13|x|logs/b.CSV");
+    assertThat(query("select count(*), sum(n) from 'logs/**/?.csv'")).containsExactly("3|10.5");
+    assertFails("select * from 'logs/*.tsv'", "58030", "no file fits logs/*.tsv");
+    assertFails("select * from 'logs/old/*'", "22023", "two formats");
+    assertFails(
+        "select * from 'logs/old/*' (format csv)", "22P02", "logs/old/d.tsv has the columns");
+  }
+
+  @Test
+  void gzipAndOtherCharsetsAreReadAtAnySizeWithFaultsPlaced() throws IOException {
+    String text = "town,n\n" + "Malmö,1\n".repeat(50_000);
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(text.getBytes(ISO_8859_1));
+    }
+    Files.write(folder.resolve("t.CSV.GZ"), packed.toByteArray());
+    Files.write(folder.resolve("cut.csv.gz"), Arrays.copyOf(packed.toByteArray(), 200));
+    Files.write(
+        folder.resolve("t.csv"), ("a\n" + "x\r\n".repeat(50_000) + "ö").getBytes(ISO_8859_1));
+    assertThat(query("select town, sum(n) from 't.CSV.GZ' (encoding 'latin1') group by 1"))
+        .containsExactly("Malmö|50000");
+    assertFails("select * from 't.CSV.GZ'", "22P02", "t.CSV.GZ, line 2: the bytes are not UTF-8");
+    assertFails("select * from 'cut.csv.gz'", "22P02", "cut short");
+    assertFails(ALL + " (encoding 'ascii')", "22P02", "line 50002: the bytes are not US-ASCII");
+  }
+
+  @Test
+  void aLineOfTooManyFieldsIsRefused() {
+    write("t.csv", "a,".repeat(70_000) + "\n");
+    assertFails(ALL, "54000", "line 1: the line has more than 65536 fields");
+  }
+
+  @Test
+  void copyWritesAndLoadsOtherFormatsByColumnName() {
+    write("t.csv", CLEAN);
+    run("copy (select * from 't.csv' order by shop) to 't.ctx' (key 'shop')");
+    run(
+        "create table sale (day text, id int, shop varchar(5), price numeric(6,2), paid bool, n int default 7)");
+    run("copy sale from 't.ctx'");
+    run("copy sale (id) from 't.ctx'");
+    assertThat(query("select * from sale where id = 1"))
+        .containsExactly("2024-01-05|1|North|1234.50|t|7", "NULL|1|NULL|NULL|NULL|7");
+    run("create table narrow (id int)");
+    assertFails("copy narrow from 't.ctx'", "42704", "shop");
   }
 
   @Test
@@ -188,7 +297,7 @@ class FileTableTest extends InFolder {
   @Test
   void otherFilesAreRefused() {
     assertFails(ALL, "58030", "t.csv");
-    assertFails("select * from 'book.xlsx'", "0A000", "Excel");
-    assertFails("select * from 'data.bin'", "0A000", "COPY");
+    assertFails("select * from 'book.xls'", "0A000", "save the file as .xlsx");
+    assertFails("select * from 'data.bin'", "0A000", "the option format");
   }
 }

@@ -115,7 +115,7 @@ public record TextImport(TextSource source, Shape shape) {
             : new MemoryFile("the string", (String) receiver);
     Set<Option> options = call.options(Option.class);
     String separator = Separators.given(call, frame);
-    if (separator != null) {
+    if (separator != null || (call.has('t') && !call.has('i'))) {
       options.add(Option.CHECK_SEPARATOR);
     }
     Quoting quoting =
