@@ -119,9 +119,11 @@ public sealed interface Type {
 
     @Override
     public long encode(Object value) {
-      if (!(value instanceof Double number)) {
-        return NULL;
-      }
+      return value instanceof Double number ? laneOf(number) : NULL;
+    }
+
+    /** As {@link #encode}, without a box. */
+    public long laneOf(double number) {
       long lane = Math.round(number * (double) Lanes.powerOfTen(scale));
       boolean fits = lane >= -Lanes.SCALED_FLOAT_LIMIT && lane <= Lanes.SCALED_FLOAT_LIMIT;
       return fits && Double.compare(toFloat(lane), number) == 0 ? lane : NULL;

@@ -90,7 +90,7 @@ public final class Census {
     return hasInfinity ? FieldType.STRING : FieldType.DECIMAL;
   }
 
-  private void addValue(@Nullable Object value) {
+  public void addValue(@Nullable Object value) {
     if (value == null) {
       return;
     }

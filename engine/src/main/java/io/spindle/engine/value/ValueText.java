@@ -17,6 +17,8 @@ public final class ValueText {
       DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
   private static final DateTimeFormatter MICROSECONDS =
       DateTimeFormatter.ofPattern("HH:mm:ss.SSSSSS", Locale.ROOT);
+  private static final DateTimeFormatter NANOSECONDS =
+      DateTimeFormatter.ofPattern("HH:mm:ss.SSSSSSSSS", Locale.ROOT);
   private static final int LONGEST_SHOWN = 40;
 
   private ValueText() {}
@@ -58,6 +60,9 @@ public final class ValueText {
   }
 
   private static DateTimeFormatter formatOf(LocalTime time) {
+    if (time.get(ChronoField.NANO_OF_SECOND) % 1000 != 0) {
+      return NANOSECONDS;
+    }
     int micros = time.get(ChronoField.MICRO_OF_SECOND);
     return micros == 0 ? SECONDS : micros % 1000 == 0 ? MILLISECONDS : MICROSECONDS;
   }

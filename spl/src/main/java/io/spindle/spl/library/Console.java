@@ -13,6 +13,7 @@ import io.spindle.spl.runtime.Family;
 import io.spindle.spl.runtime.SplFunction;
 import io.spindle.spl.runtime.Texts;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -61,7 +62,8 @@ public final class Console {
     return frame -> {
       StringJoiner line = new StringJoiner("\t", "", ending);
       if (timed) {
-        line.add(ValueText.of(LocalDateTime.now(frame.session().engine().settings().clock())));
+        LocalDateTime now = LocalDateTime.now(frame.session().engine().settings().clock());
+        line.add(ValueText.of(now.truncatedTo(ChronoUnit.MILLIS)));
       }
       for (Argument argument : values) {
         Object value = argument.eval(frame);

@@ -22,8 +22,10 @@ public final class MomentText {
     return day(date) + era(date);
   }
 
+  /** A time from a file may be finer than SQL's own, and is shown in full. */
   static String ofTime(LocalTime time) {
-    return Interval.clock(time.toNanoOfDay() / 1000);
+    long nanos = time.toNanoOfDay();
+    return nanos % 1000 == 0 ? Interval.clock(nanos / 1000) : time.toString();
   }
 
   /** With a zone, the moment is in UTC and is shown as it is there. */

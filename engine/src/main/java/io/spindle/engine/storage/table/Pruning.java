@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  * Tells from the ranges of some rows' values that a scan's filters hold for none of them. Rows on
  * which a filter could fail are kept, so that skipping hides no error. For one thread.
  */
-final class Pruning {
+public final class Pruning {
   /** A set with more members than this reaches into most blocks, so only its ends are used. */
   private static final int MOST_MEMBERS = 1 << 12;
 
   /** Values from low to high, with null below all others, and perhaps also null. */
-  record Range(@Nullable Object low, @Nullable Object high, boolean alsoNull) {}
+  public record Range(@Nullable Object low, @Nullable Object high, boolean alsoNull) {}
 
   /** From the best to the worst. */
   private enum Verdict {
@@ -43,7 +43,7 @@ final class Pruning {
   private final Map<Symbol, Integer> columns = new HashMap<>();
   private final IdentityHashMap<KeyIndex, Column> sortedMembers = new IdentityHashMap<>();
 
-  Pruning(Source.Request request) {
+  public Pruning(Source.Request request) {
     this.filter = new Expr.And(request.filters());
     Set<Symbol> tested = new HashSet<>();
     filter.addSymbolsTo(tested);
@@ -53,7 +53,7 @@ final class Pruning {
   }
 
   /** Whether any filter reads a column. */
-  boolean tests(int column) {
+  public boolean tests(int column) {
     return columns.containsValue(column);
   }
 
@@ -78,7 +78,8 @@ final class Pruning {
         });
   }
 
-  private boolean excludes(IntFunction<@Nullable Range> ranges) {
+  /** Whether no row can pass, given the range of each column, or null where that is unknown. */
+  public boolean excludes(IntFunction<@Nullable Range> ranges) {
     return judge(filter, ranges) == Verdict.NEVER;
   }
 
