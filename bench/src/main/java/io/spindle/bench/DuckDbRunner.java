@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Times a query on a stored database, or on the columns that it names, loaded into memory. */
 final class DuckDbRunner implements Runner {
+  private static final String TIMED = "-- timed\n";
+
   private final Connection connection;
   private final List<String> statements;
 
@@ -26,6 +28,9 @@ final class DuckDbRunner implements Runner {
     execute("set threads = " + job.threads());
     execute("set file_search_path = " + quoted(job.data()));
     execute("set variable folder = " + quoted(job.data()));
+    if (job.workload().sql().contains(TIMED)) {
+      execute(job.workload().sql().split(TIMED, 2)[0]);
+    }
     if (job.database().isEmpty()) {
       for (DataTable table : DataTable.ALL) {
         load(table, job);
@@ -60,7 +65,8 @@ final class DuckDbRunner implements Runner {
   }
 
   private static List<String> statements(Workload workload) {
-    return List.of(workload.sql().split("(?m)^-- answer$", 2));
+    String[] parts = workload.sql().split(TIMED, 2);
+    return List.of(parts[parts.length - 1].split("(?m)^-- answer$", 2));
   }
 
   private static List<DataTable.Field> columnsNamed(DataTable table, Workload workload) {

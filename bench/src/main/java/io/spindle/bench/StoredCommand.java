@@ -111,6 +111,9 @@ public final class StoredCommand implements Callable<Integer> {
     report.println(results.table("Warm time, ms (median)", Measurement::warmMillis));
     report.println(results.table("First run, ms", Measurement::firstMillis));
     report.println(results.table("Peak memory of the process, MB", Measurement::peakMegabytes));
+    if (suite == StoredSuite.FILES) {
+      return results.allAgree();
+    }
     MarkdownTable sizes = new MarkdownTable("Size of the table, MB", List.of("Engine", "File"));
     for (Contender contender : contenders) {
       File file = suite.file(contender, folder).toFile();

@@ -28,7 +28,22 @@ enum StoredSuite {
       15e9,
       List.of("load"),
       List.of("sum", "by-campaign", "7-sums", "250-sums", "dashboard")),
-  SCAN(1_500_000_000, 12e9, List.of("load"), List.of("sum"));
+  SCAN(1_500_000_000, 12e9, List.of("load"), List.of("sum")),
+  FILES(
+      1_500_000,
+      3e9,
+      List.of(),
+      List.of(
+          "read-csv",
+          "read-quoted",
+          "read-jsonl",
+          "read-parquet",
+          "query-csv",
+          "query-jsonl",
+          "query-parquet",
+          "write-csv",
+          "write-jsonl",
+          "write-parquet"));
 
   private final long rowsAtScaleOne;
   private final double bytesAtScaleOne;
@@ -47,27 +62,26 @@ enum StoredSuite {
     this.queries = queries;
   }
 
-  /** esProc would take hours over the two largest tables. */
+  /** esProc would take hours over the two largest tables, and lacks most formats. */
   Set<Contender> contenders() {
     return switch (this) {
       case BINARY, BANK -> EnumSet.allOf(Contender.class);
-      case EVENTS, SCAN -> EnumSet.of(SPINDLE, DUCKDB);
+      case EVENTS, SCAN, FILES -> EnumSet.of(SPINDLE, DUCKDB);
     };
   }
 
   /** Writes the text files that the engines load. */
   void generate(Path folder, double scale) throws IOException, SQLException {
     DataTable.requireRoom(folder, scale * bytesAtScaleOne);
-    switch (this) {
-      case BINARY -> DataTable.named("orders").write(scale, folder);
-      case BANK, EVENTS -> {
-        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
-            Statement statement = connection.createStatement()) {
-          statement.execute("set variable folder = " + DuckDbRunner.quoted(folder));
-          statement.execute(text("data.sql", scale));
-        }
+    if (this == BINARY || this == FILES) {
+      DataTable.named("orders").write(scale, folder);
+    }
+    if (this == BANK || this == EVENTS || this == FILES) {
+      try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+          Statement statement = connection.createStatement()) {
+        statement.execute("set variable folder = " + DuckDbRunner.quoted(folder));
+        statement.execute(text("data.sql", scale));
       }
-      case SCAN -> {}
     }
   }
 

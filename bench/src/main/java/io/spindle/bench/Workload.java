@@ -17,7 +17,8 @@ import java.util.Objects;
  * @param script returns {@code [milliseconds, answer]}, with the work between two {@code now()}
  *     calls
  * @param sql one timed query; or a timed statement that creates the table {@code result}, the line
- *     {@code -- answer}, and an untimed query
+ *     {@code -- answer}, and an untimed query. Whatever stands above a line {@code -- timed} runs
+ *     once.
  * @param substituted whether the script came from outside, and so may not suit esProc
  */
 record Workload(String name, String script, String sql, boolean substituted) {
