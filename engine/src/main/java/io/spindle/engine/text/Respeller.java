@@ -63,10 +63,18 @@ final class Respeller {
   }
 
   private boolean number(char grouping, char point) {
-    if (takes('-') || takes(MINUS)) {
+    boolean isBracketed = in[end - 1] == ')' && takes('(');
+    if (isBracketed || (in[end - 1] == '-' && end - at > 1)) {
+      out.add((byte) '-');
+      end--;
+    } else if (takes('-') || takes(MINUS)) {
       out.add((byte) '-');
     } else {
       boolean _ = takes('+');
+    }
+    if (takesWord("inf") || takesWord("infinity")) {
+      out.add("Infinity".getBytes(ISO_8859_1));
+      return true;
     }
     int first = at;
     int lead = copyDigits();

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
  */
 public final class SavedColumn {
   private static final Pattern DIGIT = Pattern.compile("\\p{Nd}");
+  private static final Pattern WORDY = Pattern.compile("(?i)[-)]$|inf");
   private static final long SAMPLE_BYTES = 1 << 16;
   private static final long ALL_BYTES = 1L << 60;
 
@@ -120,6 +121,9 @@ public final class SavedColumn {
    */
   private Optional<Spelling> spellingLike(String value) {
     candidates = fitting(allowed.stream().toList(), value);
+    if (!candidates.isEmpty() && isWordy(value) && find(text -> !isWordy(text)).isEmpty()) {
+      candidates = List.of();
+    }
     while (candidates.size() > 1) {
       List<Spelling> rivals = candidates;
       Optional<List<Spelling>> fewer =
@@ -132,6 +136,11 @@ public final class SavedColumn {
       candidates = fewer.get();
     }
     return candidates.stream().findFirst();
+  }
+
+  /** (1), 1- and inf are numbers among plainer ones, but on their own they may be labels. */
+  private static boolean isWordy(String text) {
+    return WORDY.matcher(text).find();
   }
 
   private static List<Spelling> fitting(List<Spelling> spellings, String text) {

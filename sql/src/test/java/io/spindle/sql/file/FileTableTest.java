@@ -98,6 +98,8 @@ class FileTableTest extends InFolder {
         arguments("a,b\n\"1,2\",x\n\"1,2,3\",y\n", List.of("1,2|x", "1,2,3|y")),
         arguments("a,b\n\"1,500\",2.5\n", List.of("1500|2.5")),
         arguments("a,b\n\"\",\"\"\nx,1\n,\"\"\n", List.of("|NULL", "x|1", "NULL|NULL")),
+        arguments("a\n(2.5)\n3\n4-\n-inf\n", List.of("-2.5", "3", "-4", "-Infinity")),
+        arguments("a,b\n(1),INF\n(2),INF\n", List.of("(1)|INF", "(2)|INF")),
         arguments("a\n1.2.24\n", List.of("1.2.24")),
         arguments("a\n31.12.49\n01.01.50\n", List.of("2049-12-31", "1950-01-01")),
         arguments("a\n1/13/24\n", List.of("2024-01-13")),
