@@ -127,7 +127,7 @@ record Cell(Object value, SqlType type, ZoneId zone) {
       case TIME -> localTime(zone);
       case TIMESTAMP -> local(zone);
       case TIMESTAMPTZ -> LocalDateTime.ofInstant(instant(zone), ZoneOffset.UTC);
-      case INTERVAL -> parsed(wanted);
+      case INTERVAL, JSON, JSONB -> parsed(wanted);
     };
   }
 

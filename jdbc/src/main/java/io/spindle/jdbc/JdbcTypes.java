@@ -45,7 +45,8 @@ final class JdbcTypes {
       case TIME -> new Description(Types.TIME, 15, Time.class);
       case TIMESTAMP -> new Description(Types.TIMESTAMP, 26, Timestamp.class);
       case TIMESTAMPTZ -> new Description(Types.TIMESTAMP_WITH_TIMEZONE, 32, OffsetDateTime.class);
-      case INTERVAL -> new Description(Types.OTHER, 49, Interval.class);
+      case JSON, JSONB -> new Description(Types.OTHER, Integer.MAX_VALUE, String.class);
+ case INTERVAL -> new Description(Types.OTHER, 49, Interval.class);
     };
   }
 

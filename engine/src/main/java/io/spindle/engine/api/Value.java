@@ -3,9 +3,11 @@ package io.spindle.engine.api;
 import io.spindle.engine.file.ColumnType;
 import io.spindle.engine.function.Comparison;
 import io.spindle.engine.function.LikePattern;
+import io.spindle.engine.json.JsonText;
 import io.spindle.engine.plan.Expr;
 import io.spindle.engine.plan.Exprs;
 import io.spindle.engine.text.FieldType;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -129,6 +131,34 @@ public final class Value {
   /** This value, or the other where this is null. */
   public Value orElse(@Nullable Object other) {
     return isNotNull().choose(this, other);
+  }
+
+  /**
+   * In text that is JSON, as a file's nested values are, the value of an object's key. It is JSON
+   * again, or null if there is no such key.
+   */
+  public Value field(String key) {
+    return JsonParts.of(
+        this, "field " + key, FieldType.STRING, json -> Objects.toString(json.field(key), null));
+  }
+
+  /** As {@link #field}, an array's member, counted from 0 or back from -1. */
+  public Value element(int index) {
+    return JsonParts.of(
+        this,
+        "element " + index,
+        FieldType.STRING,
+        json -> Objects.toString(json.element(index), null));
+  }
+
+  /** JSON as plain text: a string without its quotes, and null for JSON's null. */
+  public Value asText() {
+    return JsonParts.of(this, "asText", FieldType.STRING, JsonText::asText);
+  }
+
+  /** A JSON number as an exact decimal, and null for JSON's null. Any other value is an error. */
+  public Value asNumber() {
+    return JsonParts.of(this, "asNumber", FieldType.DECIMAL, JsonParts::number);
   }
 
   /** Least first, and nulls last. */

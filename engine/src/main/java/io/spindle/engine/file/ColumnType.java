@@ -27,13 +27,18 @@ import org.jspecify.annotations.Nullable;
  * @param kind ANY if the column has only nulls, or was not looked at
  * @param scale the places of every decimal, or {@link #NO_SCALE}
  * @param mixed whether some values have to be converted
+ * @param isJson whether its strings are JSON, which a file of JSON then holds as nested values
  */
-public record ColumnType(FieldType kind, int scale, boolean mixed) {
+public record ColumnType(FieldType kind, int scale, boolean mixed, boolean isJson) {
   public static final int NO_SCALE = -1;
   public static final ColumnType UNKNOWN = new ColumnType(FieldType.ANY, NO_SCALE, false);
 
   /** For values that no other type holds. Sequences and records become JSON. */
   public static final ColumnType AS_TEXT = new ColumnType(FieldType.STRING, NO_SCALE, true);
+
+  public ColumnType(FieldType kind, int scale, boolean mixed) {
+    this(kind, scale, mixed, false);
+  }
 
   /** The kind of a value, or ANY for a sequence, a record and the like. */
   public static FieldType kindOf(Object value) {

@@ -56,7 +56,7 @@ public abstract sealed class JsonFormat implements FileFormat {
 
   @Override
   public void write(DiskFile file, FileOptions options, TableRows rows, Engine engine) {
-    RecordWriter writer = new RecordWriter(rows.names(), this instanceof Document, options);
-    file.replace(Gzip.ifNamed(file, out -> writer.write(rows, out, engine)));
+    RecordWriter writer = new RecordWriter(rows, this instanceof Document, options);
+    file.replace(Gzip.ifNamed(file, out -> writer.write(out, engine)));
   }
 }

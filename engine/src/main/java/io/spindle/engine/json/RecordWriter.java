@@ -32,6 +32,7 @@ final class RecordWriter {
   private static final int SLICE_VALUES = 1 << 14;
   private static final int SLICES_A_THREAD = 4;
 
+  private final TableRows rows;
   private final List<String> names;
   private final List<SerializedString> keys;
   private final boolean inArray;
@@ -40,14 +41,16 @@ final class RecordWriter {
   /** The columns whose text is JSON already. */
   private final boolean[] isJson;
 
-  RecordWriter(List<String> names, boolean inArray, FileOptions options) {
-    this.names = names;
+  RecordWriter(TableRows rows, boolean inArray, FileOptions options) {
+    this.rows = rows;
+    this.names = rows.names();
     this.keys = names.stream().map(SerializedString::new).toList();
     this.inArray = inArray;
     this.omitsNulls = options.choice("nulls", "write", "omit").orElse("write").equals("omit");
     this.isJson = new boolean[names.size()];
     Set<String> seen = new HashSet<>();
     for (String name : names) {
+      isJson[seen.size()] = rows.types().get(seen.size()).isJson();
       if (!seen.add(name)) {
         throw new SpindleException(
             ErrorCode.BAD_ARGUMENT,
@@ -63,7 +66,7 @@ final class RecordWriter {
     }
   }
 
-  void write(TableRows rows, OutputStream out, Engine engine) throws IOException {
+  void write(OutputStream out, Engine engine) throws IOException {
     Workers workers = engine.workers();
     int sliceRows = Math.max(1, SLICE_VALUES / Math.max(1, names.size()));
     int together = SLICES_A_THREAD * workers.threads();

@@ -93,6 +93,18 @@ class RowsTest {
   }
 
   @Test
+  void reachesIntoNestedJson() throws IOException {
+    Files.writeString(
+        folder.resolve("a.jsonl"), "{\"a\":{\"n\":\"x\",\"v\":[1,2.50]}}\n{\"a\":{\"n\":null}}");
+    Rows rows = tables.file("a.jsonl");
+    Rows parts =
+        rows.with("n", col("a").field("n").asText())
+            .with("v", col("a").field("v").element(-1).asNumber().plus(1));
+    assertThat(text(parts.select("n", "v"))).isEqualTo("[[x, 3.50], [null, null]]");
+    assertFails(() -> text(rows.with("n", col("a").field("n").asNumber())), "needs a number");
+  }
+
+  @Test
   void listsRowsWithAConditionColumnsOffsetAndLimit() {
     Rows later = sales.where(col("id").gt(1)).select("units", "id");
     assertThat(text(later.offset(1).limit(1))).isEqualTo("[[null, 3]]");

@@ -53,8 +53,8 @@ class JsonFormatTest {
     assertThat(values(open("a.json", "{'n':[0],'r':{'d':[{'a':1}],'z':{}},'e':1}", "path", "r.d")))
         .hasToString("[[1]]");
     assertThat(values(open("a.jsonl", "[1, 2]\n'x'\nnull"))).hasToString("[[[1,2], \"x\", null]]");
-    assertThat(values(open("a.json", " [ ] "))).isEmpty();
-    assertThat(values(open("a.json", "{'d':[]}", "path", "d"))).isEmpty();
+    assertThat(open("a.json", " [ ] ").source().rowCount()).hasValue(0);
+    assertThat(open("a.json", "{'d':[]}", "path", "d").source().rowCount()).hasValue(0);
   }
 
   @Test

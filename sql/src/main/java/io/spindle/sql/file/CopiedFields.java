@@ -50,7 +50,7 @@ final class CopiedFields {
       case TIMESTAMP ->
           rounds ? parsed : from(FIRST_DAY.atStartOfDay(), Type.Simple.DATETIME, parsed);
       case BOOLEAN -> from(false, Type.Simple.BOOLEAN, parsed);
-      case REAL, TIMESTAMPTZ, INTERVAL -> parsed;
+      case REAL, TIMESTAMPTZ, INTERVAL, JSON, JSONB -> parsed;
     };
   }
 

@@ -27,13 +27,16 @@ public final class OutgoingRows {
           case SMALLINT, INTEGER, BIGINT -> FieldType.INTEGER;
           case NUMERIC -> type.scale() < 0 ? FieldType.ANY : FieldType.DECIMAL;
           case REAL, DOUBLE -> FieldType.FLOAT;
-          case TEXT, VARCHAR, CHAR -> FieldType.STRING;
+          case TEXT, VARCHAR, CHAR, JSON, JSONB -> FieldType.STRING;
           case DATE -> FieldType.DATE;
           case TIME -> FieldType.TIME;
           case TIMESTAMP, TIMESTAMPTZ -> FieldType.DATETIME;
           case UNKNOWN, INTERVAL -> FieldType.ANY;
         };
     return new ColumnType(
-        kind, kind == FieldType.DECIMAL ? type.scale() : ColumnType.NO_SCALE, false);
+        kind,
+        kind == FieldType.DECIMAL ? type.scale() : ColumnType.NO_SCALE,
+        false,
+        type.kind().isJson());
   }
 }

@@ -40,7 +40,11 @@ enum Coercion {
     if (from == Kind.TIME && to == Kind.INTERVAL) {
       return IMPLICIT;
     }
+    if (from == Kind.JSONB && (to.isNumber() || to == Kind.BOOLEAN)) {
+      return EXPLICIT;
+    }
     if (to.isText()
+        || (from.isJson() && to.isJson())
         || (to == Kind.TIME && from != Kind.DATE && (isDated(from) || from == Kind.INTERVAL))) {
       return ASSIGNMENT;
     }

@@ -2,6 +2,7 @@ package io.spindle.sql.function;
 
 import io.spindle.engine.plan.Expr;
 import io.spindle.engine.value.Arithmetic;
+import io.spindle.sql.type.SqlState;
 import io.spindle.sql.type.SqlType;
 import io.spindle.sql.type.SqlType.Kind;
 import java.math.BigDecimal;
@@ -17,6 +18,14 @@ import java.util.Optional;
  */
 final class Comparing {
   private Comparing() {}
+
+  /** JSON is held as text, whose order would put 10 before 9. */
+  static void requireOrdered(Operand value) {
+    if (value.type().kind().isJson()) {
+      throw SqlState.NOT_SUPPORTED.error(
+          "values of type " + value.type() + " have no order; take text with ->>, and cast that");
+    }
+  }
 
   static List<Operand> aligned(List<Operand> values, Kind common, Site site) {
     List<Operand> typed =

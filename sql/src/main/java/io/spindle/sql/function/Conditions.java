@@ -74,6 +74,9 @@ public final class Conditions {
     List<Operand> both = Casts.comparable(List.of(left, right), site);
     Operand a = both.getFirst();
     Operand b = both.getLast();
+    if (comparison != Comparison.EQUAL && comparison != Comparison.NOT_EQUAL) {
+      Comparing.requireOrdered(a);
+    }
     if (a.isNull() || b.isNull()) {
       return Truth.UNKNOWN;
     }

@@ -40,6 +40,9 @@ final class Converting {
     if (from.isNumber() && kind.isNumber()) {
       return Numbers.to(kind, value, site);
     }
+    if (from == Kind.JSONB && kind.isInteger()) {
+      return to(kind, to(Kind.NUMERIC, value, site), site);
+    }
     boolean mayBeRelative = from == Kind.UNKNOWN && (Coercion.isDated(kind) || kind == Kind.TIME);
     Operand moment = mayBeRelative ? Timestamps.relative(value, kind, site) : null;
     if (moment != null) {
@@ -68,7 +71,7 @@ final class Converting {
     Kind from = value.type().kind();
     Expr expr = value.expr();
     Expr zone = new Expr.Constant(site.environment().zone());
-    if (from.isText() || from == Kind.UNKNOWN) {
+    if (from.isText() || from.isJson() || from == Kind.UNKNOWN) {
       return to == Kind.TEXT || to == Kind.VARCHAR
           ? expr
           : Strict.folded(

@@ -14,7 +14,8 @@ enum Family {
   TIME("Clocks and zones"),
   MATH("Powers and angles"),
   FORMAT("Formatting"),
-  REGEX("Regular expressions");
+  REGEX("Regular expressions"),
+  JSON("JSON");
 
   private final String title;
 
@@ -38,6 +39,7 @@ enum Family {
       case MATH -> MathFunctions.ALL;
       case FORMAT -> FormatFunctions.ALL;
       case REGEX -> RegexFunctions.ALL;
+      case JSON -> JsonFunctions.ALL;
     };
   }
 

@@ -95,7 +95,7 @@ final class FrameDistances {
       case DATE, TIMESTAMP -> SqlType.TIMESTAMP;
       case TIMESTAMPTZ -> SqlType.TIMESTAMPTZ;
       case TIME, INTERVAL -> SqlType.INTERVAL;
-      case UNKNOWN, BOOLEAN, TEXT, VARCHAR, CHAR ->
+      case UNKNOWN, BOOLEAN, TEXT, VARCHAR, CHAR, JSON, JSONB ->
           throw site.error(
               SqlState.NOT_SUPPORTED, "a RANGE of type " + kind + " cannot have a distance");
     };

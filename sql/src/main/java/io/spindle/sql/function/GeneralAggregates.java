@@ -99,6 +99,7 @@ final class GeneralAggregates {
         name,
         (summary, call) -> {
           Operand value = typed(call.argument(0), call.site());
+          Comparing.requireOrdered(value);
           return value.orNull().as(summary.ofAll(function, value.expr()));
         },
         kind);

@@ -88,6 +88,7 @@ final class GeneralFunctions {
     Site site = call.site();
     List<Operand> values = Casts.unify(call.written(), Texts.upper(call.name()), site);
     Operand first = values.getFirst();
+    Comparing.requireOrdered(first);
     Expr extreme = first.expr();
     if (first.type().kind() == NUMERIC && values.size() == 2) {
       // Decimals have no overloads, but a choice between them runs unboxed.

@@ -1,5 +1,7 @@
 package io.spindle.sql.function;
 
+import static java.util.Objects.requireNonNull;
+
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Lanes;
 import io.spindle.engine.column.Type;
@@ -23,7 +25,10 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of generate_series, which are made a segment at a time. */
@@ -43,12 +48,7 @@ final class Series implements Source {
           .optionally(Kind.NUMERIC)
           .takes(Kind.TIMESTAMP, Kind.TIMESTAMP, Kind.INTERVAL)
           .takes(Kind.TIMESTAMPTZ, Kind.TIMESTAMPTZ, Kind.INTERVAL)
-          .binds(
-              SqlFunction.ANY,
-              call -> {
-                throw call.site()
-                    .error(SqlState.NOT_SUPPORTED, NAME + " gives rows, so it belongs in FROM");
-              });
+          .binds(SqlFunction.ANY, TableFunction.refusingAsValue());
 
   private final @Nullable Object first;
   private final Object last;
@@ -66,24 +66,46 @@ final class Series implements Source {
   }
 
   static Relation of(String name, List<Operand> arguments, Site site) {
-    if (!name.equals(NAME)) {
-      throw ScalarCall.missing(name, arguments, site, "; the only function in FROM is " + NAME);
-    }
     ScalarCall call = ScalarCall.resolve(name, DECLARED, arguments, site);
-    Kind kind = call.form().parameters().at(0);
     Object first = Semantics.evaluate(call.expr(0));
     Object last = Semantics.evaluate(call.expr(1));
     Object step = call.count() > 2 ? Semantics.evaluate(call.expr(2)) : (Object) 1L;
-    ZoneId zone = kind == Kind.TIMESTAMPTZ ? call.zone() : ZoneOffset.UTC;
     Series series =
         last == null || step == null
-            ? new Series(null, 0L, 1L, zone)
-            : new Series(first, last, step, zone);
+            ? between(null, 0L, 1L, call)
+            : between(first, last, step, call);
+    return Relation.scanning(series, List.of(new Field(NAME, typeOf(call), false)));
+  }
+
+  static TableFunction forEachRow(String name, List<Operand> arguments, Site site) {
+    ScalarCall call = ScalarCall.resolve(name, DECLARED, arguments, site);
+    return new TableFunction(
+        IntStream.range(0, call.count()).mapToObj(call::argument).toList(),
+        List.of(typeOf(call)),
+        a -> between(a.get(0), a.get(1), a.has(2) ? a.get(2) : (Object) 1L, call).rows());
+  }
+
+  private static Series between(@Nullable Object first, Object last, Object step, ScalarCall call) {
+    boolean isZoned = call.form().parameters().at(0) == Kind.TIMESTAMPTZ;
+    Series series = new Series(first, last, step, isZoned ? call.zone() : ZoneOffset.UTC);
     if (series.direction == 0) {
-      throw site.error(SqlState.BAD_PARAMETER, "step size cannot equal zero");
+      throw call.site().error(SqlState.BAD_PARAMETER, "step size cannot equal zero");
     }
-    SqlType type = SqlType.of(kind == Kind.BIGINT ? Calculating.integerType(call).kind() : kind);
-    return Relation.scanning(series, List.of(new Field(NAME, type, false)));
+    return series;
+  }
+
+  private static SqlType typeOf(ScalarCall call) {
+    Kind kind = call.form().parameters().at(0);
+    return SqlType.of(kind == Kind.BIGINT ? Calculating.integerType(call).kind() : kind);
+  }
+
+  private Iterator<@Nullable Object[]> rows() {
+    return Stream.<@Nullable Object>iterate(
+            first,
+            value -> value != null && Values.compare(value, last) != direction,
+            value -> after(requireNonNull(value)))
+        .map(value -> new @Nullable Object[] {value})
+        .iterator();
   }
 
   @Override
@@ -183,20 +205,20 @@ final class Series implements Source {
       next = ends ? null : start + most * stride;
       return Column.ofLanes(Type.Simple.INTEGER, lanes, lanes.length);
     }
+  }
 
-    private @Nullable Object after(Object value) {
-      if (value.equals(last)) {
-        return null;
-      }
-      if (!(value instanceof LocalDateTime moment)) {
-        return Arithmetic.add((Number) value, (Number) step);
-      }
-      LocalDateTime moved = Moments.plus(moment, (Interval) step, zone);
-      if (Values.compare(moved, moment) != direction) {
-        throw SqlState.BAD_PARAMETER.error(
-            "a step of " + step + " makes no progress from " + ValueText.of(moment));
-      }
-      return moved;
+  private @Nullable Object after(Object value) {
+    if (value.equals(last)) {
+      return null;
     }
+    if (!(value instanceof LocalDateTime moment)) {
+      return Arithmetic.add((Number) value, (Number) step);
+    }
+    LocalDateTime moved = Moments.plus(moment, (Interval) step, zone);
+    if (Values.compare(moved, moment) != direction) {
+      throw SqlState.BAD_PARAMETER.error(
+          "a step of " + step + " makes no progress from " + ValueText.of(moment));
+    }
+    return moved;
   }
 }

@@ -82,7 +82,7 @@ final class Strict {
       case REAL, DOUBLE -> function.returning(Primitive.FLOAT);
       case DATE -> function.returning(Primitive.DATE);
       case TIMESTAMP, TIMESTAMPTZ -> function.returning(Primitive.DATETIME);
-      case UNKNOWN, NUMERIC, TEXT, VARCHAR, CHAR, TIME, INTERVAL -> function;
+      case UNKNOWN, NUMERIC, TEXT, VARCHAR, CHAR, TIME, INTERVAL, JSON, JSONB -> function;
     };
   }
 

@@ -10,6 +10,7 @@ import static io.spindle.sql.type.SqlType.Kind.TEXT;
 import io.spindle.engine.function.AsciiEdit;
 import io.spindle.engine.function.ScalarFunction;
 import io.spindle.sql.type.SqlState;
+import io.spindle.sql.type.SqlType;
 import io.spindle.sql.value.Texts;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -149,6 +150,10 @@ final class TextFunctions {
 
   private static Operand concatenate(ScalarCall call) {
     Site site = call.site();
+    if (List.of(call.kind(0), call.kind(1))
+        .containsAll(List.of(SqlType.Kind.JSONB, SqlType.Kind.UNKNOWN))) {
+      throw site.error(SqlState.NOT_SUPPORTED, "|| does not merge jsonb; to join texts, cast it");
+    }
     return call.result(
         site.call(
             CONCATENATE,

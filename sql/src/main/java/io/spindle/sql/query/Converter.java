@@ -104,6 +104,10 @@ final class Converter extends SqlToRelConverter {
     frames.add(new Frame(tables, column -> columnOf(tables, column), new ArrayList<>()));
     super.convertFrom(board, ((SqlCall) from).operand(0), columns);
     List<RexNode> arguments = frames.removeLast().arguments();
+    TableCall call = TableCall.of(board.root());
+    if (call != null) {
+      board.setRoot(call, true);
+    }
     if (!arguments.isEmpty()) {
       RelNode body = board.root();
       board.setRoot(new Nested.Lateral(numberOf(body), body, arguments), true);

@@ -9,10 +9,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers one join. */
 final class JoinLowering {
@@ -68,6 +71,26 @@ final class JoinLowering {
     return values;
   }
 
+  /** The call of a function that is all of a body, and so can be made for each row in turn. */
+  private static @Nullable TableCall plainCall(Lowering lowering, RelNode body) {
+    if (body instanceof LogicalFilter filter) {
+      RexNode test = filter.getCondition();
+      boolean isTrue =
+          RelOptUtil.InputFinder.bits(test).isEmpty()
+              && !Nested.readsOuter(test)
+              && Nested.bodiesIn(filter).findAny().isEmpty()
+              && lowering
+                  .plain()
+                  .scalars(List.of())
+                  .holds(List.of(test))
+                  .equals(Expr.Constant.TRUE);
+      return isTrue ? plainCall(lowering, filter.getInput()) : null;
+    }
+    return body instanceof TableCall call && Nested.bodiesIn(call).findAny().isEmpty()
+        ? call
+        : null;
+  }
+
   /** The rows of a lateral join that pass some conditions. The left side's own are tested first. */
   static Relation lateral(Lowering lowering, LogicalJoin join, List<RexNode> conditions) {
     Nested.Lateral right = (Nested.Lateral) join.getRight();
@@ -79,11 +102,24 @@ final class JoinLowering {
                     RexUtil.isDeterministic(test)
                         && RelOptUtil.InputFinder.bits(test).length() <= own)
             .toList();
-    Relation left = Subqueries.filter(lowering, lowering.lower(join.getLeft()), early);
+    Relation left =
+        join.getLeft() instanceof LogicalJoin before
+                && before.getRight() instanceof Nested.Lateral
+                && Nested.readsOuter(before) == (lowering.arguments() > 0)
+            ? lateral(lowering, before, early)
+            : Subqueries.filter(lowering, lowering.lower(join.getLeft()), early);
     List<Operand> arguments = lowering.scalars(left.columns()).lower(right.arguments());
+    Plan.JoinKind kind = Plan.JoinKind.valueOf(join.getJoinType().name());
+    TableCall call = plainCall(lowering, right.body());
     Relation joined =
-        Dependent.of(lowering, left, arguments, right.body())
-            .joined(Plan.JoinKind.valueOf(join.getJoinType().name()));
+        call == null
+            ? Dependent.of(lowering, left, arguments, right.body()).joined(kind)
+            : Expansion.of(
+                lowering,
+                left,
+                call,
+                lowering.scalars(List.of(), arguments).lower(call.arguments()),
+                kind == Plan.JoinKind.LEFT);
     List<Operand> columns = new ArrayList<>(joined.columns());
     Collections.rotate(columns.subList(own, columns.size()), -lowering.arguments());
     return Subqueries.filter(

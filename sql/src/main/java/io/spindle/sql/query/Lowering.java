@@ -228,6 +228,7 @@ final class Lowering {
               this, TopRanks.inputOf(filter, this), RelOptUtil.conjunctions(filter.getCondition()));
       case LogicalProject project -> project(lower(project.getInput()), project.getProjects());
       case LogicalJoin join -> JoinLowering.lower(this, join);
+      case TableCall call -> call.lower(this);
       case LogicalAggregate group -> new GroupLowering(this, group).lower();
       case LogicalSort sort -> new SortLowering(this).lower(lower(sort.getInput()), sort);
       case SetOp operation -> new SetLowering(this).lower(operation);

@@ -60,6 +60,7 @@ sealed interface Nested {
       case LogicalFilter filter -> List.of(filter.getCondition());
       case LogicalJoin join -> List.of(join.getCondition());
       case Lateral lateral -> lateral.arguments();
+      case TableCall call -> call.arguments();
       default -> List.of();
     };
   }

@@ -182,6 +182,7 @@ final class Scalars {
         Operand construct = Conditions.call(name, operands, site);
         yield construct != null ? construct : Functions.call(name, operands, site);
       }
+      case Operation.TableColumn column -> throw new IllegalStateException(column + " is no value");
       case Operation.Outer _ -> operands.getFirst();
       case Operation.Cast(SqlType type) -> Casts.explicit(operands.getFirst(), type, site);
       case Operation.Condition(String clause) ->

@@ -82,7 +82,18 @@ final class Validator extends SqlValidatorImpl {
       SqlNode item,
       SelectScope scope,
       boolean withSystemFields) {
-    super.addToSelectList(list, aliases, fields, apart(item, aliases), scope, withSystemFields);
+    if (!isWholeRow(item, scope)) {
+      super.addToSelectList(list, aliases, fields, apart(item, aliases), scope, withSystemFields);
+    }
+  }
+
+  private boolean isWholeRow(SqlNode item, SelectScope scope) {
+    return item instanceof SqlIdentifier column
+        && column.names.size() == 2
+        && column.names.getFirst().equals(column.names.getLast())
+        && scope.getChildren().stream()
+            .filter(table -> nameOf(requireNonNull(table.getEnclosingNode())).equals(nameOf(item)))
+            .anyMatch(table -> trees.isWholeRow(table.getRowType().getFieldNames()));
   }
 
   @Override

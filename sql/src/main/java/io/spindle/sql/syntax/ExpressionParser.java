@@ -145,6 +145,10 @@ final class ExpressionParser {
     boolean all = tokens.takes("all");
     if (!all && !tokens.takes("any") && !tokens.takes("some")) {
       SqlNode right = binding(level.tighter());
+      if (name.equals("#>") || name.equals("#>>")) {
+        return trees.call(
+            name, at, Stream.concat(Stream.of(left), terms.members(right).stream()).toList());
+      }
       return COMPARISONS.contains(name)
           ? rows.compare(name, left, right, at)
           : trees.call(name, at, left, right);

@@ -199,7 +199,7 @@ final class FromParser {
     boolean isQualified = tokens.peek(1).is(".");
     String name = tokens.tableName();
     if (tokens.sees("(")) {
-      return generated(name, at);
+      return new TableFunctionParser(tokens, trees, queries, this).table(name, at);
     }
     if (!isQualified && commonTables.contains(name)) {
       uses.merge(name, 1, Integer::sum);
@@ -211,16 +211,6 @@ final class FromParser {
     }
     trees.views().put(name, view);
     return aliased(new QueryParser(new Tokens(view), views, trees).query(), name);
-  }
-
-  private SqlNode generated(String function, Token at) {
-    List<SqlNode> arguments = tokens.listInBrackets(queries::expression);
-    if (!arguments.stream().allMatch(Trees::isConstant)) {
-      throw tokens.unsupported("a table function whose arguments read a table");
-    }
-    String alias = tokens.takes("as") || tokens.seesName() ? tokens.name() : function;
-    SqlNode rows = trees.leaf(new Leaf.Generated(function, arguments, alias), at);
-    return Trees.aliased(rows, alias, columnNames());
   }
 
   private SqlNode aliased(SqlNode table, @Nullable String own) {

@@ -20,6 +20,9 @@ public sealed interface Operation {
 
   record Cast(SqlType type) implements Operation {}
 
+  /** A column of a function in FROM. The first has the function's arguments as its operands. */
+  record TableColumn(String function, int index) implements Operation {}
+
   /** A clause's condition, which is the only kind of value that Calcite takes for a boolean. */
   record Condition(String clause) implements Operation {}
 

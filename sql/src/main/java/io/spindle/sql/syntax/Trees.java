@@ -30,6 +30,7 @@ public final class Trees {
   private final List<SqlNode> counts = new ArrayList<>();
   private final Map<String, String> views = new HashMap<>();
   private final Set<String> mentioned = new HashSet<>();
+  private final Set<List<String>> wholeRows = new HashSet<>();
   private boolean mentionsAll;
   private boolean correlates;
   private int hiddenNames;
@@ -196,6 +197,18 @@ public final class Trees {
 
   void mentionAll() {
     mentionsAll = true;
+  }
+
+  /**
+   * Whether these are the columns of a function that gives one value a row. The second is that
+   * value again under the table's name, and is no part of a star.
+   */
+  public boolean isWholeRow(List<String> columns) {
+    return wholeRows.contains(columns);
+  }
+
+  void noteWholeRow(List<String> columns) {
+    wholeRows.add(columns);
   }
 
   void noteLateral() {

@@ -35,6 +35,8 @@ public final class SqlText {
     Object value =
         switch (kind) {
           case UNKNOWN, TEXT, VARCHAR, CHAR -> text;
+          case JSON -> JsonValues.checked(text);
+          case JSONB -> JsonValues.normalized(text);
           case BOOLEAN -> truth(text);
           case SMALLINT, INTEGER, BIGINT -> NumberText.integer(text, kind);
           case NUMERIC -> NumberText.decimal(text);

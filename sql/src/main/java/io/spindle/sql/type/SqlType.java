@@ -49,7 +49,11 @@ public record SqlType(Kind kind, int precision, int scale) {
     TIMESTAMP("timestamp without time zone", "timestamp"),
     /** Held as the {@code LocalDateTime} in UTC. */
     TIMESTAMPTZ("timestamp with time zone", "timestamptz"),
-    INTERVAL("interval");
+    INTERVAL("interval"),
+    /** Held as the text that was written. */
+    JSON("json"),
+    /** Held as text in PostgreSQL's own spelling. */
+    JSONB("jsonb");
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     private final List<String> names;
@@ -77,6 +81,10 @@ public record SqlType(Kind kind, int precision, int scale) {
 
     public boolean isNumber() {
       return isInteger() || isFloat() || this == NUMERIC;
+    }
+
+    public boolean isJson() {
+      return this == JSON || this == JSONB;
     }
 
     public boolean isText() {
