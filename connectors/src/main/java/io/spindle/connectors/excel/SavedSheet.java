@@ -60,6 +60,14 @@ final class SavedSheet {
         });
   }
 
+  /** Whether there is nothing but a few lines of text in one column, as on a cover sheet. */
+  boolean hasOnlyNotes() {
+    List<SheetRow> top = topRows();
+    return top.size() < TopLines.COUNT
+        && columnsOf(top).width() == 1
+        && top.stream().allMatch(SavedSheet::isAllText);
+  }
+
   private List<SheetRow> topRows() {
     List<SheetRow> top = new ArrayList<>();
     long weight = 0;

@@ -71,25 +71,26 @@ record SheetSource(
     return place.toString();
   }
 
-  /** The first text that may be a slip in a column which has other values too. */
+  /** A column's first text, if other values or its own look suggest that it is a slip. */
   Optional<String> whyText(int field) {
     String why = null;
-    boolean hasOthers = false;
+    boolean isSuspect = false;
     try (Rows rows = records.get()) {
-      for (SheetRow row; (why == null || !hasOthers) && (row = rows.next()) != null; ) {
+      for (SheetRow row; (why == null || !isSuspect) && (row = rows.next()) != null; ) {
         Object cell = row.cell(left + field);
-        hasOthers |= cell != null && !(cell instanceof String);
-        if (why == null && cell instanceof String) {
+        isSuspect |= cell != null && !(cell instanceof String);
+        if (why == null && cell instanceof String text) {
+          isSuspect |= !text.isEmpty() && Character.isDigit(text.charAt(0));
           why =
-              "%s: %s makes %s a column of text"
+              "%s: %s is stored as text, which makes %s a column of text"
                   .formatted(
                       place.ofCell(row.number(), left + field),
-                      ValueText.brief(cell),
+                      ValueText.brief(text),
                       columnNames.get(field));
         }
       }
     }
-    return Optional.ofNullable(hasOthers ? why : null);
+    return Optional.ofNullable(isSuspect ? why : null);
   }
 
   private Data segment(Rows rows, int[] columns, long bytes, Workers workers) {

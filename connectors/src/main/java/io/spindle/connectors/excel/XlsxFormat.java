@@ -1,5 +1,7 @@
 package io.spindle.connectors.excel;
 
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.Engine;
 import io.spindle.engine.file.FileFormat;
 import io.spindle.engine.file.FileOptions;
@@ -13,6 +15,7 @@ import io.spindle.engine.text.DiskFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /** A table on one sheet of a workbook. */
 public final class XlsxFormat implements FileFormat {
@@ -48,6 +51,9 @@ public final class XlsxFormat implements FileFormat {
                 workbook.find(isNumber ? (Object) options.count("sheet").orElseThrow() : sheet)),
             new Area(area.top() + skip, area.left(), area.bottom(), area.right()),
             area.bottom() < Area.MOST_ROWS);
+    if (sheet == null && range.isEmpty()) {
+      refuseCover(workbook, file);
+    }
     boolean topIsGiven =
         options.text("skip").isPresent()
             || range.filter(cells -> cells.matches(".*\\d.*:.*")).isPresent();
@@ -60,6 +66,20 @@ public final class XlsxFormat implements FileFormat {
     Placing placing =
         new Placing(options.flag("header").orElse(true), options.flag("append").orElse(false));
     new XlsxWorkbooks().write(file, options.text("sheet").orElse(null), rows, placing, engine);
+  }
+
+  /** Notes on the first sheet would pass for the table that lies on a later one. */
+  private static void refuseCover(XlsxWorkbook workbook, DiskFile file) {
+    IntPredicate hasOnlyNotes = sheet -> new SavedSheet(workbook.view(sheet), Area.ALL, false).hasOnlyNotes();
+    List<Integer> shown = workbook.shownSheets();
+    if (shown.size() > 1
+        && hasOnlyNotes.test(shown.getFirst())
+        && !shown.stream().allMatch(hasOnlyNotes::test)) {
+      throw new SpindleException(
+          ErrorCode.BAD_ARGUMENT,
+          "the first sheet of %s seems to hold no table; choose one of %s with the option sheet"
+              .formatted(file.name(), String.join(", ", workbook.sheetNames())));
+    }
   }
 
   private record Reader(SheetSource source, Engine engine) implements TableReader {

@@ -62,7 +62,7 @@ final class XlsxWorkbook implements Workbook {
   public int find(@Nullable Object sheet) {
     int position =
         switch (sheet) {
-          case null -> usual();
+          case null -> shownSheets().stream().findFirst().orElse(-1);
           case Number number ->
               number.longValue() <= sheets.size() ? (int) Math.max(0, number.longValue()) - 1 : -1;
           default -> named(ValueText.of(sheet));
@@ -73,7 +73,7 @@ final class XlsxWorkbook implements Workbook {
           book.file().name()
               + " has "
               + Suggestions.unknown(
-                      "sheet", sheet == null ? "with cells" : ValueText.of(sheet), sheetNames())
+                      "sheet", sheet == null ? "that shows cells" : ValueText.of(sheet), sheetNames())
                   .getMessage());
     }
     if (!hasCells(position)) {
@@ -271,12 +271,12 @@ final class XlsxWorkbook implements Workbook {
     return stored == null || stored.hasCells();
   }
 
-  private int usual() {
+  /** The sheets that have cells and are not hidden. */
+  List<Integer> shownSheets() {
     return IntStream.range(0, sheets.size())
-        .filter(this::hasCells)
+        .filter(i -> hasCells(i) && (i >= book.sheets().size() || !book.sheets().get(i).isHidden()))
         .boxed()
-        .min(Comparator.comparing(i -> i < book.sheets().size() && book.sheets().get(i).isHidden()))
-        .orElse(-1);
+        .toList();
   }
 
   private Area areaOf(int sheet, RowRange rows) {

@@ -12,6 +12,7 @@ import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
+import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * entities to resolve, and anything so long or deep that only an attack would have it.
  */
 final class XmlIn implements AutoCloseable {
+  private static final int BUFFER_BYTES = 1 << 16;
   private static final int DEEPEST = 100;
   private static final int LONGEST_TOKEN = 4 << 20;
 
@@ -36,7 +38,7 @@ final class XmlIn implements AutoCloseable {
   private long tokenStart;
 
   XmlIn(InputStream in, String place) {
-    this.bytes = new Metered(in);
+    this.bytes = new Metered(new BufferedInputStream(in, BUFFER_BYTES));
     this.place = place;
     XMLInputFactory factory = new InputFactoryImpl();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -77,8 +79,14 @@ final class XmlIn implements AutoCloseable {
     return reader.getLocalName();
   }
 
+  /** A cell has so few attributes that this beats the parser's own look-up. */
   @Nullable String attribute(String name) {
-    return reader.getAttributeValue(null, name);
+    for (int i = 0, count = reader.getAttributeCount(); i < count; i++) {
+      if (name.equals(reader.getAttributeLocalName(i))) {
+        return reader.getAttributeValue(i);
+      }
+    }
+    return null;
   }
 
   /** Moves to the end of the element that has just started. */

@@ -135,6 +135,13 @@ class SheetReadingTest extends Fixtures {
   }
 
   @Test
+  void aCoverSheetIsNotTakenForTheTable() throws IOException {
+    save(parts(rows(row("Exported on Monday")), rows(row("a", "b"), row(1, 2))));
+    assertRefused("seems to hold no table; choose one of One, Two", this::read);
+    assertThat(read("sheet", "One")).containsExactly(row("Exported on Monday"));
+  }
+
+  @Test
   void whatIsNoWorkbookIsRefused() throws IOException {
     save(rows(row("v")));
     byte[] whole = Files.readAllBytes(file().path());
