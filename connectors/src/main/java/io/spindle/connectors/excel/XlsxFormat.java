@@ -1,8 +1,8 @@
 package io.spindle.connectors.excel;
 
+import io.spindle.engine.Engine;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
-import io.spindle.engine.Engine;
 import io.spindle.engine.file.FileFormat;
 import io.spindle.engine.file.FileOptions;
 import io.spindle.engine.file.SurveyedTable;
@@ -70,7 +70,8 @@ public final class XlsxFormat implements FileFormat {
 
   /** Notes on the first sheet would pass for the table that lies on a later one. */
   private static void refuseCover(XlsxWorkbook workbook, DiskFile file) {
-    IntPredicate hasOnlyNotes = sheet -> new SavedSheet(workbook.view(sheet), Area.ALL, false).hasOnlyNotes();
+    IntPredicate hasOnlyNotes =
+        sheet -> new SavedSheet(workbook.view(sheet), Area.ALL, false).hasOnlyNotes();
     List<Integer> shown = workbook.shownSheets();
     if (shown.size() > 1
         && hasOnlyNotes.test(shown.getFirst())

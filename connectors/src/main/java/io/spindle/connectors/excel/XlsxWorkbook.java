@@ -17,7 +17,6 @@ import io.spindle.engine.text.DiskFile;
 import io.spindle.engine.text.TopLines;
 import io.spindle.engine.value.ValueText;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -73,7 +72,9 @@ final class XlsxWorkbook implements Workbook {
           book.file().name()
               + " has "
               + Suggestions.unknown(
-                      "sheet", sheet == null ? "that shows cells" : ValueText.of(sheet), sheetNames())
+                      "sheet",
+                      sheet == null ? "that shows cells" : ValueText.of(sheet),
+                      sheetNames())
                   .getMessage());
     }
     if (!hasCells(position)) {
