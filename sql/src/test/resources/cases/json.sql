@@ -185,6 +185,15 @@ select * from doc, generate_series(1, 2, n - n) where id = 1;
 select * from nothing(1);
 -- ! 42883
 
+select id, (select count(*) from generate_series(1, id) a, generate_series(1, a) b), (select x from lateral (select id + 1 as x) l) from sale where id < 4 order by 1;
+-- > 1|1|2
+-- > 2|3|3
+-- > 3|6|4
+select id, (select sum(n * v) from generate_series(2, id) with ordinality g(v, n)) from sale where id < 4 order by 1;
+-- > 1|NULL
+-- > 2|2
+-- > 3|8
+
 -- Where PostgreSQL has an answer and Spindle refuses
 select b from doc order by b;
 -- ! 0A000 have no order

@@ -46,7 +46,7 @@ final class JdbcTypes {
       case TIMESTAMP -> new Description(Types.TIMESTAMP, 26, Timestamp.class);
       case TIMESTAMPTZ -> new Description(Types.TIMESTAMP_WITH_TIMEZONE, 32, OffsetDateTime.class);
       case JSON, JSONB -> new Description(Types.OTHER, Integer.MAX_VALUE, String.class);
- case INTERVAL -> new Description(Types.OTHER, 49, Interval.class);
+      case INTERVAL -> new Description(Types.OTHER, 49, Interval.class);
     };
   }
 

@@ -29,6 +29,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.validate.ListScope;
@@ -101,9 +102,16 @@ final class Converter extends SqlToRelConverter {
     }
     SqlValidatorScope scope = names.getJoinScope(from);
     List<SqlValidatorNamespace> tables = tablesOf(scope);
-    frames.add(new Frame(tables, column -> columnOf(tables, column), new ArrayList<>()));
+    List<RexNode> arguments = new ArrayList<>();
+    // The first table of a FROM has no left side to take arguments from: it reads its query's own.
+    boolean hasLeft = !from.equals(SqlUtil.stripAs(tables.getFirst().getEnclosingNode()));
+    if (hasLeft) {
+      frames.add(new Frame(tables, column -> columnOf(tables, column), arguments));
+    }
     super.convertFrom(board, ((SqlCall) from).operand(0), columns);
-    List<RexNode> arguments = frames.removeLast().arguments();
+    if (hasLeft) {
+      frames.removeLast();
+    }
     TableCall call = TableCall.of(board.root());
     if (call != null) {
       board.setRoot(call, true);
