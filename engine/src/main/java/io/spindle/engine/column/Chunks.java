@@ -49,6 +49,10 @@ public final class Chunks {
     }
     return switch (chunk) {
       case LaneChunk packed -> {
+        Sparse sparse = packed.sparse();
+        if (sparse != null) {
+          yield sparse.slice(from, to).as(chunk.type());
+        }
         long[] lanes = new long[to - from];
         packed.read(from, lanes.length, lanes, 0);
         yield LaneChunk.of(chunk.type(), lanes, 0, lanes.length);

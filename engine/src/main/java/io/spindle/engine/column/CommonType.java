@@ -55,16 +55,24 @@ final class CommonType {
     if (isAllNull(chunk) || hasSameEntries(chunk.type(), type)) {
       return List.of(source.as(type));
     }
-    if (chunk.type() instanceof Type.Coded(Dictionary some)
+    Sparse sparse = source.sparse();
+    return List.of(
+        sparse == null
+            ? convertLanes(source)
+            : sparse.withValues(values -> convertLanes(values.as(source.type()))));
+  }
+
+  private LaneChunk convertLanes(LaneChunk source) {
+    if (source.type() instanceof Type.Coded(Dictionary some)
         && type instanceof Type.Coded(Dictionary all)) {
-      return List.of(source.translated(type, translations.computeIfAbsent(some, all::codesOf)));
+      return source.translated(type, translations.computeIfAbsent(some, all::codesOf));
     }
-    LongUnaryOperator conversion = conversion(chunk.type(), type);
+    LongUnaryOperator conversion = conversion(source.type(), type);
     long[] lanes = source.lanes();
     for (int i = 0; i < lanes.length; i++) {
       lanes[i] = lanes[i] == NULL ? NULL : conversion.applyAsLong(lanes[i]);
     }
-    return List.of(LaneChunk.of(type, lanes, 0, lanes.length));
+    return LaneChunk.of(type, lanes, 0, lanes.length);
   }
 
   private static boolean hasSameEntries(Type part, Type whole) {

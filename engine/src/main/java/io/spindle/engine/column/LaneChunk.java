@@ -111,13 +111,18 @@ public final class LaneChunk implements Chunk {
     return stored != null;
   }
 
+  /** The few values of a sparse chunk, or null. */
+  @Nullable Sparse sparse() {
+    return stored != null && stored.file instanceof Sparse sparse ? sparse : null;
+  }
+
   /**
    * The same lanes in memory.
    *
    * @param room gives scratch space of at least so many bytes
    */
   public LaneChunk resident(IntFunction<byte[]> room) {
-    if (stored == null || stored.file instanceof Sparse) {
+    if (stored == null || sparse() != null) {
       return this;
     }
     byte[] codes = stored.codes;

@@ -7,12 +7,16 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** A chunk's few values and the rows that they are in. Every other row is null. */
 public final class Sparse implements StoredLanes, EncodedLanes {
   /** A chunk is sparse if it has at least so many rows for each value. */
   private static final int ROWS_A_VALUE = 8;
+
+  /** Roughly what the objects of one sparse chunk take. */
+  private static final int OBJECT_BYTES = 300;
 
   private final int size;
   private final char[] rows;
@@ -76,10 +80,55 @@ public final class Sparse implements StoredLanes, EncodedLanes {
   private static Chunk spreadLanes(Column values, int from, char[] rows, int size) {
     long[] lanes = new long[rows.length];
     values.read(from, lanes.length, lanes, 0);
-    Sparse sparse = new Sparse(size, rows, LaneChunk.of(values.type(), lanes, 0, lanes.length));
+    return chunkOf(values.type(), lanes, rows, size);
+  }
+
+  private static LaneChunk chunkOf(Type type, long[] lanes, char[] rows, int size) {
+    Sparse sparse = new Sparse(size, rows, LaneChunk.of(type, lanes, 0, lanes.length));
     return isFew(rows.length, size)
-        ? LaneChunk.stored(values.type(), size, sparse.values.statistics().withNulls(true), sparse)
-        : LaneChunk.of(values.type(), sparse.lanes(), 0, size);
+        ? sparse.asChunk()
+        : LaneChunk.of(type, sparse.lanes(), 0, size);
+  }
+
+  /** What a column's sparse chunks save, against the {@link Column#bytes} of a copy of its rows. */
+  public static long savedBytes(Column column) {
+    long saved = 0;
+    for (Chunk chunk : column.chunks()) {
+      Sparse sparse = chunk instanceof LaneChunk lanes ? lanes.sparse() : null;
+      if (sparse != null) {
+        long held = (long) sparse.rows.length * Character.BYTES + sparse.values.bytes();
+        saved += chunk.bytes() - held - OBJECT_BYTES;
+      }
+    }
+    return saved;
+  }
+
+  /** A chunk with other values, as many as before, in the same rows. */
+  LaneChunk withValues(UnaryOperator<LaneChunk> change) {
+    return new Sparse(size, rows, change.apply(values)).asChunk();
+  }
+
+  LaneChunk slice(int from, int to) {
+    int first = countBefore(from);
+    char[] own = Arrays.copyOfRange(rows, first, to == size ? rows.length : countBefore(to));
+    if (own.length == 0) {
+      return LaneChunk.nulls(to - from);
+    }
+    for (int i = 0; i < own.length; i++) {
+      own[i] = (char) (own[i] - from);
+    }
+    long[] lanes = new long[own.length];
+    values.read(first, lanes.length, lanes, 0);
+    return chunkOf(values.type(), lanes, own, to - from);
+  }
+
+  private int countBefore(int row) {
+    int found = Arrays.binarySearch(rows, (char) row);
+    return found < 0 ? -found - 1 : found;
+  }
+
+  private LaneChunk asChunk() {
+    return LaneChunk.stored(values.type(), size, values.statistics().withNulls(true), this);
   }
 
   @Override
@@ -95,8 +144,7 @@ public final class Sparse implements StoredLanes, EncodedLanes {
   @Override
   public void read(int from, int count, long[] out, int at) {
     Arrays.fill(out, at, at + count, Lanes.NULL);
-    int found = Arrays.binarySearch(rows, (char) from);
-    for (int i = found < 0 ? -found - 1 : found; i < rows.length && rows[i] < from + count; i++) {
+    for (int i = countBefore(from); i < rows.length && rows[i] < from + count; i++) {
       out[at + rows[i] - from] = values.lane(i);
     }
   }

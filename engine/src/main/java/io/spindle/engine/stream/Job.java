@@ -83,8 +83,10 @@ record Job(Engine engine, Function<Query, Source.Data> inMemory) {
     forEach(
         pieces,
         piece -> {
-          parts.add(run(piece, symbols));
-          memory().require(weight.addAndGet(Segmenting.weigh(parts.getLast())), what);
+          Source.Data part = run(piece, symbols);
+          parts.add(part);
+          long held = Segmenting.weigh(part) - Segmenting.savedBySparseness(part);
+          memory().require(weight.addAndGet(held), what);
         });
     return Segmenting.concat(parts, symbols.size(), workers());
   }

@@ -5,6 +5,7 @@ import io.spindle.engine.column.Chunks;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Dictionary;
 import io.spindle.engine.column.Lanes;
+import io.spindle.engine.column.Sparse;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.plan.Source;
 import io.spindle.engine.work.Workers;
@@ -55,7 +56,7 @@ public final class Segmenting {
         List<Column> columns =
             part.columns().stream().map(column -> column.resident(engine.workers())).toList();
         parts.add(new Source.Data(columns, part.rows()));
-        bytes += parts.getLast().bytes();
+        bytes += parts.getLast().bytes() - savedBySparseness(parts.getLast());
         engine.memory().require(bytes, "the whole result");
       }
       return parts.isEmpty() ? empty(width) : concat(parts, width, engine.workers());
@@ -136,6 +137,11 @@ public final class Segmenting {
       }
     }
     return data.bytes() + OBJECT_BYTES * objects;
+  }
+
+  /** What a segment does not take of its weight while it is only kept, and no row is copied. */
+  static long savedBySparseness(Source.Data data) {
+    return data.columns().stream().mapToLong(Sparse::savedBytes).sum();
   }
 
   /** How many of {@code rows} rows that weigh so much make about {@code bytes}; at least one. */

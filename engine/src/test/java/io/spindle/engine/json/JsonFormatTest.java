@@ -7,11 +7,17 @@ import io.spindle.engine.Engine;
 import io.spindle.engine.Settings;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Lanes;
+import io.spindle.engine.column.Sparse;
 import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.execution.Executor;
 import io.spindle.engine.file.FileOptions;
 import io.spindle.engine.file.TableFile;
 import io.spindle.engine.file.TableRows;
+import io.spindle.engine.plan.Plan;
+import io.spindle.engine.plan.Query;
 import io.spindle.engine.plan.Source;
+import io.spindle.engine.plan.Symbol;
+import io.spindle.engine.stream.Segmenting;
 import io.spindle.engine.text.DiskFile;
 import io.spindle.engine.work.Workers;
 import java.io.IOException;
@@ -22,8 +28,10 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -162,6 +170,45 @@ class JsonFormatTest {
                 .mapToLong(row -> row % 1000 == 7 ? row : Lanes.NULL)
                 .toArray());
     assertThat(column.get(69_007)).isEqualTo(69_007L);
+  }
+
+  /**
+   * With its nulls filled in, the table would take over 100 MB. Each segment has types of its own.
+   */
+  @Test
+  void sparseEventsFitABudgetThatTheirNullsWouldNot() throws IOException {
+    int keys = 400;
+    int rows = 100_000;
+    IntFunction<Object> valueAt =
+        row ->
+            switch (row % keys % 3) {
+              case 0 -> (Object) (long) row;
+              case 1 -> "s" + row / 5000;
+              default -> row + (row < rows / 2 ? 0.5 : 0.25);
+            };
+    String text =
+        IntStream.range(0, rows)
+            .mapToObj(
+                row ->
+                    (row % keys % 3 == 1 ? "{'k%d':'%s'}\n" : "{'k%d':%s}\n")
+                        .formatted(row % keys, valueAt.apply(row)))
+            .collect(Collectors.joining());
+    Plan.Scan scan = Plan.Scan.of(open("a.jsonl", text).source());
+    List<Symbol> outputs = scan.columns().stream().map(Plan.ScanColumn::symbol).toList();
+    try (Engine small = new Engine(Settings.defaults().withMemory(16 << 20))) {
+      Source.Data all =
+          Segmenting.all(new Executor(small).open(new Query(scan, outputs)), keys, small);
+      for (int key = 0; key < 3; key++) {
+        Column column = all.columns().get(key);
+        assertThat(Sparse.savedBytes(column)).isGreaterThan(column.bytes() * 9 / 10);
+        assertThat(column.slice(3, 399).lanes()).containsOnly(Lanes.NULL);
+        assertThat(column.slice(399, 9000).lanes())
+            .isEqualTo(Arrays.copyOfRange(column.lanes(), 399, 9000));
+        for (int row = 0; row < rows; row += 7) {
+          assertThat(column.get(row)).isEqualTo(row % keys == key ? valueAt.apply(row) : null);
+        }
+      }
+    }
   }
 
   @Test
