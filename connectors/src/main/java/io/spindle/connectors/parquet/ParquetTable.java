@@ -64,7 +64,7 @@ final class ParquetTable implements TableReader, Source {
         this,
         columns,
         column ->
-            field(column) instanceof Field.Leaf leaf ? typeOf(leaf).type() : ColumnType.AS_TEXT);
+            field(column) instanceof Field.Leaf leaf ? typeOf(leaf).type() : ColumnType.AS_JSON);
   }
 
   @Override

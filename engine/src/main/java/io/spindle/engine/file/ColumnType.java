@@ -36,6 +36,9 @@ public record ColumnType(FieldType kind, int scale, boolean mixed, boolean isJso
   /** For values that no other type holds. Sequences and records become JSON. */
   public static final ColumnType AS_TEXT = new ColumnType(FieldType.STRING, NO_SCALE, true);
 
+  /** For a column that its file declares or shows to be nested. Every value becomes JSON. */
+  public static final ColumnType AS_JSON = new ColumnType(FieldType.STRING, NO_SCALE, true, true);
+
   public ColumnType(FieldType kind, int scale, boolean mixed) {
     this(kind, scale, mixed, false);
   }
@@ -53,6 +56,11 @@ public record ColumnType(FieldType kind, int scale, boolean mixed, boolean isJso
       case LocalDateTime _ -> FieldType.DATETIME;
       default -> FieldType.ANY;
     };
+  }
+
+  /** Whether sequences, records or a mixture of values are turned into strings. */
+  public boolean makesText() {
+    return mixed && kind == FieldType.STRING;
   }
 
   /** The column with every value of this type. */

@@ -62,9 +62,7 @@ public final class Conversion {
         table.typed(IntStream.range(0, table.columnNames().size()).boxed().toList());
     return new TypedSource(
         typed.raw(),
-        typed.types().stream()
-            .map(type -> type.equals(ColumnType.AS_TEXT) ? ColumnType.UNKNOWN : type)
-            .toList());
+        typed.types().stream().map(type -> type.makesText() ? ColumnType.UNKNOWN : type).toList());
   }
 
   private static Source.Segments open(Source source, List<Order> order, Engine engine) {

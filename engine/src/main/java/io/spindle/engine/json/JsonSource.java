@@ -74,7 +74,7 @@ record JsonSource(Outline outline, List<String> columnNames, List<ColumnType> ty
 
   /** Whether nested values and mixtures are wanted as text. */
   private boolean isText(int column) {
-    return types.get(column).equals(ColumnType.AS_TEXT);
+    return types.get(column).makesText();
   }
 
   /** The file is open only while a segment is read, so a pass that is abandoned holds nothing. */

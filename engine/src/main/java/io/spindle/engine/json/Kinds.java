@@ -85,6 +85,9 @@ record Kinds(int kinds, boolean hasLongInteger, long count, long bytes) {
 
   /** The one type that holds every value. */
   ColumnType type() {
+    if (form(true) == Form.JSON) {
+      return ColumnType.AS_JSON;
+    }
     Form form = form(false);
     FieldType kind =
         switch (form) {

@@ -79,7 +79,7 @@ public final class FileTable {
           found.scale() == ColumnType.NO_SCALE
               ? SqlType.NUMERIC
               : new SqlType(SqlType.Kind.NUMERIC, SqlType.OPEN, found.scale());
-      case STRING -> SqlType.TEXT;
+      case STRING -> found.isJson() ? SqlType.of(SqlType.Kind.JSON) : SqlType.TEXT;
       case DATE -> SqlType.DATE;
       case TIME -> SqlType.TIME;
       case DATETIME -> SqlType.TIMESTAMP;

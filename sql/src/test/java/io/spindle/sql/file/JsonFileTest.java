@@ -19,9 +19,9 @@ class JsonFileTest extends InFolder {
   }
 
   @Test
-  void nestedValuesAndMixturesAreText() {
+  void nestedValuesAreJsonAndMixturesAreText() {
     assertThat(columns("select * from 'o.jsonl'"))
-        .containsExactly("id bigint", "items text", "code text", "day date");
+        .containsExactly("id bigint", "items json", "code text", "day date");
     assertThat(query("select items, code from 'o*.jsonl' (filename true) where id < 3"))
         .containsExactly(
             "[{\"sku\":\"x\",\"qty\":2},{\"sku\":\"y\",\"qty\":1}]|1.50", "\"none\"|n/a");
@@ -43,6 +43,17 @@ class JsonFileTest extends InFolder {
     connect(Settings.defaults().withMemory(100_000));
     assertThat(query("select count(*), sum(n) from 'o.jsonl', generate_series(1, id * 1000) n"))
         .containsExactly("6000|7003000");
+  }
+
+  @Test
+  void nestedValuesStayNestedInACopy() {
+    run("copy (select items from 'o.jsonl' where id > 1) to 'p.jsonl'");
+    assertThat(folder.resolve("p.jsonl"))
+        .hasContent(
+            """
+            {"items":"none"}
+            {"items":[{"sku":"x","qty":5,"tags":["p"]}]}
+            """);
   }
 
   @Test
