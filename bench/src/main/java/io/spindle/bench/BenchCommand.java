@@ -8,6 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +24,12 @@ import picocli.CommandLine.Spec;
 /** The command line of {@code bench/run}. */
 @Command(
     name = "bench/run",
-    description = "Runs Spindle, DuckDB and esProc on the same work, and fails if they disagree.",
+    description =
+        "Runs Spindle, DuckDB, esProc and pandas on the same work, and fails if they disagree.",
     sortOptions = false)
 public final class BenchCommand implements Callable<Integer> {
-  private static final List<String> EXTRAS = List.of("threads", "heap", "start-up");
+  private static final List<String> EXTRAS = List.of("java-api", "threads", "heap", "start-up");
+  private static final List<String> ENGINES = List.of("spindle", "duckdb", "esproc", Pandas.NAME);
   private static final List<String> THREADED_WORKLOADS = List.of("q1", "read-text");
 
   @Spec private CommandSpec spec = CommandSpec.create();
@@ -40,15 +45,21 @@ public final class BenchCommand implements Callable<Integer> {
       names = "--only",
       split = ",",
       paramLabel = "NAME",
-      description = "Workloads, and any of threads, heap and start-up. Default: all.")
+      description = "Workloads, and any of java-api, threads, heap and start-up. Default: all.")
   private List<String> only = allNames();
 
   @Option(
       names = "--engines",
       split = ",",
       paramLabel = "ENGINE",
-      description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
-  private List<Contender> engines = new ArrayList<>(List.of(Contender.values()));
+      description = "Any of spindle, duckdb, esproc and pandas. Default: all.")
+  private List<String> engines = new ArrayList<>(ENGINES);
+
+  @Option(
+      names = "--python",
+      paramLabel = "PROGRAM",
+      description = "The interpreter that has pandas and pyarrow. Default: python3.")
+  private String python = "python3";
 
   @Option(
       names = "--runs",
@@ -89,8 +100,7 @@ public final class BenchCommand implements Callable<Integer> {
   }
 
   static CommandLine commandLine(Path distribution, Path dataHome) {
-    return new CommandLine(new BenchCommand(distribution, dataHome))
-        .setCaseInsensitiveEnumValuesAllowed(true);
+    return new CommandLine(new BenchCommand(distribution, dataHome));
   }
 
   @Override
@@ -101,21 +111,34 @@ public final class BenchCommand implements Callable<Integer> {
     DataTable.generate(folder, scale.doubleValue());
 
     PrintWriter report = spec.commandLine().getOut();
+    Set<Contender> contenders = EnumSet.allOf(Contender.class);
+    contenders.removeIf(contender -> !engines.contains(contender.name().toLowerCase(Locale.ROOT)));
     Benchmark benchmark =
         new Benchmark(
             new ChildJvms(distribution),
             folder,
-            EnumSet.copyOf(engines),
+            contenders,
             runs,
             report,
             spec.commandLine().getErr());
     report.printf("Scale %s on %s.%n%n", scaleText, Machine.description());
     List<String> chosen = Workload.names().stream().filter(only::contains).toList();
-    boolean agreed = chosen.isEmpty() || benchmark.compare(workloads(chosen));
-    if (only.contains("threads") && engines.contains(Contender.SPINDLE)) {
+    boolean agreed = chosen.isEmpty() || benchmark.compare(workloads(chosen), pandas(report));
+    List<String> expressible =
+        JavaApiWorkloads.names().stream()
+            .filter(name -> chosen.isEmpty() || chosen.contains(name))
+            .toList();
+    if (only.contains("java-api") && contenders.contains(Contender.SPINDLE)) {
+      if (expressible.isEmpty()) {
+        report.printf("The Java API can express none of these workloads.%n%n");
+      } else {
+        agreed &= benchmark.compareJavaApi(workloads(expressible));
+      }
+    }
+    if (only.contains("threads") && contenders.contains(Contender.SPINDLE)) {
       benchmark.reportThreads(workloads(THREADED_WORKLOADS));
     }
-    if (only.contains("heap") && engines.contains(Contender.SPINDLE)) {
+    if (only.contains("heap") && contenders.contains(Contender.SPINDLE)) {
       benchmark.reportHeap();
     }
     if (only.contains("start-up")) {
@@ -124,7 +147,25 @@ public final class BenchCommand implements Callable<Integer> {
     return agreed ? 0 : 1;
   }
 
+  /** pandas if it is wanted and installed. The report says which version, or why there is none. */
+  private Optional<Pandas> pandas(PrintWriter report) {
+    if (!engines.contains(Pandas.NAME)) {
+      return Optional.empty();
+    }
+    Pandas pandas = new Pandas(python);
+    try {
+      report.printf("Python has %s.%n%n", pandas.versions());
+      return Optional.of(pandas);
+    } catch (IOException absent) {
+      report.printf(
+          "pandas is left out, since %s cannot load it: %s.%n%n", python, absent.getMessage());
+      return Optional.empty();
+    }
+  }
+
   private void checkOptions() {
+    engines.replaceAll(name -> name.toLowerCase(Locale.ROOT));
+    require(ENGINES.containsAll(engines), "--engines takes " + String.join(", ", ENGINES));
     require(scale.signum() > 0, "--scale must be above 0");
     require(runs >= 2, "--runs must be at least 2: one cold and one warm");
     require(allNames().containsAll(only), "--only takes " + String.join(", ", allNames()));

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Takes the measurements, one child JVM at a time, and prints them as Markdown. */
@@ -22,13 +23,35 @@ record Benchmark(
   private static final int MOST_START_UPS = 15;
 
   /** Returns whether every engine ran what it should and all the answers agree. */
-  boolean compare(List<Workload> workloads) throws InterruptedException {
+  boolean compare(List<Workload> workloads, Optional<Pandas> pandas) throws InterruptedException {
     List<Job> jobs = workloads.stream().flatMap(workload -> jobs(workload).stream()).toList();
     Results results = Results.of(jobs, jvms, log);
+    if (pandas.isPresent()) {
+      for (Workload workload : workloads) {
+        String name = workload.name();
+        results.attempt(
+            name, pandas.get(), () -> pandas.get().measure(name, data, runs), false, log);
+      }
+    }
     report.println(results.table("Warm time, ms (median)", Measurement::warmMillis));
     report.println(results.table("Runs 2 to 5, ms (median)", Measurement::earlyMillis));
     report.println(results.table("First run, ms", Measurement::firstMillis));
     report.println(results.table("Peak memory of the process, MB", Measurement::peakMegabytes));
+    return results.allAgree();
+  }
+
+  /** As {@link #compare}, for the Java API and DuckDB. */
+  boolean compareJavaApi(List<Workload> workloads) throws InterruptedException {
+    List<Job> jobs =
+        workloads.stream()
+            .flatMap(workload -> jobs(workload).stream())
+            .filter(job -> job.contender() != ESPROC)
+            .map(job -> job.contender() == SPINDLE ? job.throughJavaApi() : job)
+            .toList();
+    log.println("Through the Java API:");
+    Results results = Results.of(jobs, jvms, log);
+    report.println(results.table("Java API: warm time, ms (median)", Measurement::warmMillis));
+    report.println(results.table("Java API: first run, ms", Measurement::firstMillis));
     return results.allAgree();
   }
 

@@ -1,7 +1,7 @@
 package io.spindle.bench;
 
-/** The engines that are compared. */
-public enum Contender {
+/** The engines that are compared, and that run in a JVM. */
+public enum Contender implements Entrant {
   SPINDLE("Spindle"),
   DUCKDB("DuckDB"),
   ESPROC("esProc");

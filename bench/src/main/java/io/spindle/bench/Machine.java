@@ -28,7 +28,11 @@ public final class Machine {
 
   /** The most memory that this process has held, native memory included, or NaN. */
   static double peakMegabytes() throws IOException {
-    return field(Path.of("/proc/self/status"), "VmHWM")
+    return peakMegabytes("self");
+  }
+
+  static double peakMegabytes(String process) throws IOException {
+    return field(Path.of("/proc", process, "status"), "VmHWM")
         .map(size -> Long.parseLong(size.replace(" kB", "")) * 1024 / 1e6)
         .orElse(Double.NaN);
   }

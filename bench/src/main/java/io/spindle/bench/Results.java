@@ -6,8 +6,8 @@ import static io.spindle.bench.Contender.SPINDLE;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,35 +16,48 @@ import java.util.function.ToDoubleFunction;
 
 /** Every contender's measurement of every workload. */
 final class Results {
-  private final Set<Contender> contenders;
-  private final Map<String, Map<Contender, Measurement>> byWorkload = new LinkedHashMap<>();
+  interface Trial {
+    Measurement measure() throws IOException, InterruptedException;
+  }
+
+  private final Set<Entrant> contenders;
+  private final Map<String, Map<Entrant, Measurement>> byWorkload = new LinkedHashMap<>();
   private final List<String> mismatches = new ArrayList<>();
   private boolean allRan = true;
 
   Results(Set<Contender> contenders) {
-    this.contenders = contenders;
+    this.contenders = new LinkedHashSet<>(contenders);
   }
 
   /** Runs the jobs one at a time, and logs each time, failure and disagreement. */
   static Results of(List<Job> jobs, ChildJvms jvms, PrintWriter log) throws InterruptedException {
     Results results = new Results(new TreeSet<>(jobs.stream().map(Job::contender).toList()));
     for (Job job : jobs) {
-      String name = job.workload().name();
-      try {
-        Measurement measurement = jvms.measure(job);
-        log.printf("%s on %s: %.1f ms%n", name, job.contender(), measurement.warmMillis());
-        results.add(name, job.contender(), measurement);
-      } catch (IOException failure) {
-        if (job.contender() == ESPROC && job.workload().substituted()) {
-          log.printf("%s: esProc cannot run this script%n", name);
-        } else {
-          log.println(failure.getMessage());
-          results.allRan = false;
-        }
+      boolean mayFail = job.contender() == ESPROC && job.workload().substituted();
+      results.attempt(
+          job.workload().name(), job.contender(), () -> jvms.measure(job), mayFail, log);
+    }
+    return results;
+  }
+
+  /** Adds a measurement, and the contender's column if it has none yet. */
+  void attempt(String workload, Entrant contender, Trial trial, boolean mayFail, PrintWriter log)
+      throws InterruptedException {
+    contenders.add(contender);
+    try {
+      Measurement measurement = trial.measure();
+      log.printf("%s on %s: %.1f ms%n", workload, contender, measurement.warmMillis());
+      int known = mismatches.size();
+      add(workload, contender, measurement);
+      mismatches.stream().skip(known).forEach(log::println);
+    } catch (IOException failure) {
+      if (mayFail) {
+        log.printf("%s: %s cannot run this script%n", workload, contender);
+      } else {
+        log.println(failure.getMessage());
+        allRan = false;
       }
     }
-    results.mismatches.forEach(log::println);
-    return results;
   }
 
   /** Whether every engine ran what it should, and all the answers agree. */
@@ -53,8 +66,8 @@ final class Results {
   }
 
   /** Checks the answer against the earlier ones. Of a contender's several, the fastest is kept. */
-  void add(String workload, Contender contender, Measurement measurement) {
-    var measurements = byWorkload.computeIfAbsent(workload, _ -> new EnumMap<>(Contender.class));
+  void add(String workload, Entrant contender, Measurement measurement) {
+    var measurements = byWorkload.computeIfAbsent(workload, _ -> new LinkedHashMap<>());
     measurements.forEach(
         (other, earlier) ->
             Answers.difference(earlier.answer(), measurement.answer())
@@ -86,22 +99,22 @@ final class Results {
     return table;
   }
 
-  private List<Double> row(ToDoubleFunction<Contender> figure) {
+  private List<Double> row(ToDoubleFunction<Entrant> figure) {
     List<Double> row = new ArrayList<>();
     contenders.forEach(contender -> row.add(figure.applyAsDouble(contender)));
     peers().forEach(peer -> row.add(figure.applyAsDouble(peer) / figure.applyAsDouble(SPINDLE)));
     return row;
   }
 
-  private List<Contender> peers() {
+  private List<Entrant> peers() {
     return contenders.contains(SPINDLE)
         ? contenders.stream().filter(contender -> contender != SPINDLE).toList()
         : List.of();
   }
 
   private static double figure(
-      Map<Contender, Measurement> measurements,
-      Contender contender,
+      Map<Entrant, Measurement> measurements,
+      Entrant contender,
       ToDoubleFunction<Measurement> figure) {
     Measurement measurement = measurements.get(contender);
     return measurement == null ? Double.NaN : figure.applyAsDouble(measurement);

@@ -10,6 +10,11 @@ interface Runner extends AutoCloseable {
 
   Run run() throws IOException, SQLException;
 
+  /** The most memory that the engine's process has held, or NaN. */
+  default double peakMegabytes() throws IOException {
+    return Machine.peakMegabytes();
+  }
+
   @Override
   void close() throws SQLException;
 }

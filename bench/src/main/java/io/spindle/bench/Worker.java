@@ -36,21 +36,24 @@ public final class Worker {
   }
 
   static Measurement measure(Job job) throws IOException, SQLException {
+    try (Runner runner = job.open()) {
+      return measure(runner, job.runs());
+    }
+  }
+
+  static Measurement measure(Runner runner, int mostRuns) throws IOException, SQLException {
     List<Runner.Run> runs = new ArrayList<>();
     double peakMegabytes = Double.NaN;
-    try (Runner runner = job.open()) {
-      long deadline = System.nanoTime() + PATIENCE_NANOS;
-      long lastRunNanos = SLOW_RUN_NANOS;
-      while (runs.size() < job.runs()
-          && (runs.size() < FEWEST_RUNS || System.nanoTime() < deadline)) {
-        if (lastRunNanos >= SLOW_RUN_NANOS) {
-          System.gc();
-        }
-        long start = System.nanoTime();
-        runs.add(runner.run());
-        lastRunNanos = System.nanoTime() - start;
-        peakMegabytes = runs.size() == 1 ? Machine.peakMegabytes() : peakMegabytes;
+    long deadline = System.nanoTime() + PATIENCE_NANOS;
+    long lastRunNanos = SLOW_RUN_NANOS;
+    while (runs.size() < mostRuns && (runs.size() < FEWEST_RUNS || System.nanoTime() < deadline)) {
+      if (lastRunNanos >= SLOW_RUN_NANOS) {
+        System.gc();
       }
+      long start = System.nanoTime();
+      runs.add(runner.run());
+      lastRunNanos = System.nanoTime() - start;
+      peakMegabytes = runs.size() == 1 ? runner.peakMegabytes() : peakMegabytes;
     }
     JsonNode answer = runs.getFirst().answer();
     for (Runner.Run run : runs) {

@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * One question, asked in both languages. To add one, put NAME.spl and NAME.sql in the {@code
- * workloads} resource folder and its name in index.txt there.
+ * One question, asked in each language. To add one, put NAME.spl, NAME.sql and NAME.py (see {@link
+ * PandasRunner}) in the {@code workloads} resource folder and its name in index.txt there.
  *
  * @param script returns {@code [milliseconds, answer]}, with the work between two {@code now()}
  *     calls

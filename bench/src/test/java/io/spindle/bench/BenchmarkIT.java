@@ -9,7 +9,10 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,6 +22,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The whole benchmark, at a scale where its times mean nothing. */
 class BenchmarkIT {
+  private static final Map<String, JsonNode> DUCKDB_ANSWERS = new HashMap<>();
+
   @TempDir static Path data;
   @TempDir Path scripts;
 
@@ -33,7 +38,7 @@ class BenchmarkIT {
   @ParameterizedTest
   @MethodSource("io.spindle.bench.Workload#names")
   void allEnginesGiveTheSameAnswer(String workload) throws Exception {
-    JsonNode expected = answer(Contender.DUCKDB, workload);
+    JsonNode expected = duckDbAnswer(workload);
     assertThat(expected).isNotEmpty();
     assertThat(Answers.difference(answer(Contender.ESPROC, workload), expected))
         .as("esProc")
@@ -43,9 +48,37 @@ class BenchmarkIT {
         .isEmpty();
   }
 
+  @ParameterizedTest
+  @MethodSource("io.spindle.bench.JavaApiWorkloads#names")
+  void javaApiGivesTheSameAnswer(String workload) throws Exception {
+    Job job = Job.inMemory(Contender.SPINDLE, Workload.named(workload), data, 2, 2);
+    JsonNode answer = Worker.measure(job.throughJavaApi()).answer();
+    assertThat(Answers.difference(answer, duckDbAnswer(workload))).isEmpty();
+  }
+
+  @Test
+  void pandasGivesTheSameAnswers() throws Exception {
+    try (PandasRunner pandas = pandasOrSkip()) {
+      for (String workload : Workload.names()) {
+        pandas.load(workload, data);
+        assertThat(Answers.difference(pandas.run().answer(), duckDbAnswer(workload)))
+            .as(workload)
+            .isEmpty();
+      }
+    }
+  }
+
+  @Test
+  void missingPandasIsLeftOut() {
+    String python = scripts.resolve("python").toString();
+    assertThat(bench("--only", "q6", "--engines", "duckdb,pandas", "--python", python)).isZero();
+    assertThat(report.toString())
+        .contains("pandas is left out, since " + python, "| Workload | DuckDB |\n");
+  }
+
   @Test
   void reportsEveryKindOfFigure() {
-    assertThat(bench("--only", "q6,threads,heap,start-up")).as("%s", log).isZero();
+    assertThat(bench("--only", "q6,java-api,threads,heap,start-up")).as("%s", log).isZero();
     assertThat(report.toString())
         .contains(
             "Warm time",
@@ -53,6 +86,7 @@ class BenchmarkIT {
             "Peak memory",
             "| q6 |",
             "DuckDB / Spindle",
+            "Java API: warm time",
             "Speed-up",
             "| lineitem",
             "eval 1+1");
@@ -123,6 +157,23 @@ class BenchmarkIT {
   void unknownWorkloadIsUsageError() {
     assertThat(bench("--only", "q99")).isEqualTo(2);
     assertThat(log.toString()).contains("--only takes q1, q2");
+  }
+
+  private static PandasRunner pandasOrSkip() {
+    try {
+      return new PandasRunner("python3");
+    } catch (IOException absent) {
+      return Assumptions.abort("python3 cannot load pandas: " + absent.getMessage());
+    }
+  }
+
+  private static JsonNode duckDbAnswer(String workload) throws Exception {
+    JsonNode known = DUCKDB_ANSWERS.get(workload);
+    if (known == null) {
+      known = answer(Contender.DUCKDB, workload);
+      DUCKDB_ANSWERS.put(workload, known);
+    }
+    return known;
   }
 
   private static JsonNode answer(Contender contender, String workload) throws Exception {

@@ -3,6 +3,7 @@ package io.spindle.engine.api;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.error.Suggestions;
+import io.spindle.engine.file.ColumnType;
 import io.spindle.engine.file.TypedSource;
 import io.spindle.engine.function.Comparison;
 import io.spindle.engine.plan.Expr;
@@ -10,7 +11,9 @@ import io.spindle.engine.plan.Exprs;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Plans;
 import io.spindle.engine.plan.Query;
+import io.spindle.engine.plan.Source;
 import io.spindle.engine.plan.Symbol;
+import io.spindle.engine.text.FieldType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,11 +22,15 @@ import java.util.Map;
 /** A plan, and its columns by name, in order. Each column is a symbol. */
 record Relation(Plan plan, Map<String, Typed> columns) {
   static Relation scanning(TypedSource source) {
+    return scanning(source, source.types().stream().map(ColumnType::kind).toList());
+  }
+
+  static Relation scanning(Source source, List<FieldType> kinds) {
     Plan.Scan scan = Plan.Scan.of(source);
     Map<String, Typed> columns = new LinkedHashMap<>();
     for (Plan.ScanColumn column : scan.columns()) {
       Symbol symbol = column.symbol();
-      add(columns, symbol.name(), new Typed(symbol, source.types().get(column.index()).kind()));
+      add(columns, symbol.name(), new Typed(symbol, kinds.get(column.index())));
     }
     return new Relation(scan, columns);
   }

@@ -3,14 +3,18 @@ package io.spindle.engine.api;
 import static java.util.Objects.requireNonNull;
 
 import io.spindle.engine.Engine;
+import io.spindle.engine.column.Column;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.execution.Executor;
 import io.spindle.engine.file.ColumnType;
 import io.spindle.engine.file.TableRows;
+import io.spindle.engine.plan.MemorySource;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Plans;
 import io.spindle.engine.plan.Source;
+import io.spindle.engine.planner.KeyedTable;
+import io.spindle.engine.planner.LinkedTable;
 import io.spindle.engine.planner.Planner;
 import io.spindle.engine.text.FieldType;
 import java.util.List;
@@ -23,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A query. Each step gives a new one, and leaves this as it was. Nothing is read, and no name is
- * checked, until a method asks for rows, a count, the schema or the plan; each such call runs the
- * query afresh and parses only the columns that it needs.
+ * checked, until a method asks for rows, a count, the schema, the plan or a {@linkplain #cached
+ * copy}; each such call runs the query afresh and parses only the columns that it needs.
  */
 public final class Rows {
   /** An offset that was the last step. With a limit after it, a sort keeps only its first rows. */
@@ -116,6 +120,22 @@ public final class Rows {
   /** As {@link #join(Rows, Condition)}, but a row without a match stays, with nulls. */
   public Rows leftJoin(Rows other, Condition condition) {
     return join(Plan.JoinKind.LEFT, other, List.of(), condition);
+  }
+
+  /**
+   * Runs the query now and holds its rows in memory, so that queries on the result read no file and
+   * see no later change to one. The memory is freed once nothing refers to the result.
+   */
+  public Rows cached() {
+    Relation rows = lower();
+    Source.Data data = new Executor(engine).run(Planner.plan(rows.query(), engine));
+    List<Column> columns =
+        data.columns().stream().map(column -> column.resident(engine.workers())).toList();
+    Source held = new MemorySource("cached", rows.names(), columns, data.rows());
+    Source table =
+        new LinkedTable(new KeyedTable("cached", held, data.rows(), List.of()), List.of());
+    List<FieldType> kinds = rows.columns().values().stream().map(Typed::kind).toList();
+    return new Rows(engine, _ -> Relation.scanning(table, kinds));
   }
 
   /** The columns' names and types. For a text file, finding the types reads those columns. */

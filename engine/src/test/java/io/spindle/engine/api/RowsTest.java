@@ -93,6 +93,26 @@ class RowsTest {
   }
 
   @Test
+  void cachedRowsOutliveTheirFile() throws IOException {
+    Rows cached = sales.cached();
+    Rows none = sales.where(Condition.FALSE).cached();
+    Rows dearest = sales.sortBy(col("price").descending()).select("id").cached();
+    List<ColumnDescription> schema = sales.schema();
+    String rows = text(sales);
+    Files.delete(folder.resolve("sales.csv"));
+
+    assertThat(text(cached)).isEqualTo(rows);
+    assertThat(cached.schema()).isEqualTo(schema);
+    assertThat(none.schema()).isEqualTo(schema);
+    assertThat(none.where(col("shop").eq("North")).count()).isZero();
+    assertThat(text(dearest)).isEqualTo("[[4], [2], [1], [3]]");
+    assertThat(cached.join(cached.select("shop"), "shop").count()).isEqualTo(5);
+    assertThat(text(cached.join(shops.cached(), "shop").aggregate(sum(col("rent")))))
+        .isEqualTo("[[20.20]]");
+    assertFails(() -> cached.where(col("shop").gt(1)).count(), "cannot compare");
+  }
+
+  @Test
   void reachesIntoNestedJson() throws IOException {
     Files.writeString(
         folder.resolve("a.jsonl"), "{\"a\":{\"n\":\"x\",\"v\":[1,2.50]}}\n{\"a\":{\"n\":null}}");

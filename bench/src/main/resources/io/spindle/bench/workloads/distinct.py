@@ -1,0 +1,5 @@
+lineitem = read("lineitem", "L_PARTKEY")
+
+
+def timed():
+    return lineitem.L_PARTKEY.nunique()
