@@ -32,12 +32,6 @@
       <version>2.0.0.1</version>
     </dependency>
     <dependency>
-      <groupId>org.postgresql</groupId>
-      <artifactId>postgresql</artifactId>
-      <version>42.7.13</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>com.scudata.esproc</groupId>
       <artifactId>esproc</artifactId>
       <version>20230228</version>

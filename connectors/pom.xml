@@ -50,6 +50,11 @@
     </dependency>
 
     <!-- PostgreSQL -->
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.13</version>
+    </dependency>
 
   </dependencies>
 </project>

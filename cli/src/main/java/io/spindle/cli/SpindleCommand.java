@@ -52,6 +52,22 @@ final class SpindleCommand {
   private @Nullable Path spillFolder;
 
   @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description =
+          "The file that names other databases. The default is $SPINDLE_CONFIG, or else"
+              + " ~/.config/spindle/spindle.properties.",
+      scope = ScopeType.INHERIT)
+  private @Nullable Path config;
+
+  @Option(
+      names = "--drivers",
+      paramLabel = "FOLDER",
+      description = "Where JDBC drivers' jars are. The default is drivers, beside that file.",
+      scope = ScopeType.INHERIT)
+  private @Nullable Path drivers;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Shows this help.",
@@ -76,6 +92,7 @@ final class SpindleCommand {
             // Started without the launcher, the heap may be smaller than what is asked for.
             .withMemory(
                 Math.min(Objects.requireNonNullElse(memory, Long.MAX_VALUE), usual.memory()))
+            .withConnectivity(usual.connectivity().withConfig(config).withDrivers(drivers))
             .withSpillFolder(Objects.requireNonNullElse(spillFolder, usual.spillFolder())));
   }
 

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  * @param clock what {@code now()} reads
  * @param memory the budget in bytes for all that the engine runs; by default the whole heap
  * @param spillFolder where rows go that do not fit the budget
+ * @param connectivity how other databases are reached
  */
 public record Settings(
     int threads,
@@ -26,7 +27,8 @@ public record Settings(
     Progress progress,
     Clock clock,
     long memory,
-    Path spillFolder) {
+    Path spillFolder,
+    Connectivity connectivity) {
   private static final int MOST_THREADS = 4096;
   private static final long LEAST_MEMORY = 64L << 20;
 
@@ -47,7 +49,8 @@ public record Settings(
         Progress.NONE,
         Clock.system(ZoneId.systemDefault()),
         Runtime.getRuntime().maxMemory(),
-        Path.of(System.getProperty("java.io.tmpdir")));
+        Path.of(System.getProperty("java.io.tmpdir")),
+ Connectivity.USUAL);
   }
 
   /** Reads a user's count of threads, or throws an {@link IllegalArgumentException}. */
@@ -75,30 +78,34 @@ public record Settings(
   }
 
   public Settings withThreads(int count) {
-    return new Settings(count, compilation, optimizing, progress, clock, memory, spillFolder);
+    return new Settings(count, compilation, optimizing, progress, clock, memory, spillFolder, connectivity);
   }
 
   public Settings withCompilation(Compilation when) {
-    return new Settings(threads, when, optimizing, progress, clock, memory, spillFolder);
+    return new Settings(threads, when, optimizing, progress, clock, memory, spillFolder, connectivity);
   }
 
   public Settings withOptimizing(boolean enabled) {
-    return new Settings(threads, compilation, enabled, progress, clock, memory, spillFolder);
+    return new Settings(threads, compilation, enabled, progress, clock, memory, spillFolder, connectivity);
   }
 
   public Settings withProgress(Progress listener) {
-    return new Settings(threads, compilation, optimizing, listener, clock, memory, spillFolder);
+    return new Settings(threads, compilation, optimizing, listener, clock, memory, spillFolder, connectivity);
   }
 
   public Settings withClock(Clock source) {
-    return new Settings(threads, compilation, optimizing, progress, source, memory, spillFolder);
+    return new Settings(threads, compilation, optimizing, progress, source, memory, spillFolder, connectivity);
   }
 
   public Settings withMemory(long bytes) {
-    return new Settings(threads, compilation, optimizing, progress, clock, bytes, spillFolder);
+    return new Settings(threads, compilation, optimizing, progress, clock, bytes, spillFolder, connectivity);
   }
 
   public Settings withSpillFolder(Path folder) {
-    return new Settings(threads, compilation, optimizing, progress, clock, memory, folder);
+    return new Settings(threads, compilation, optimizing, progress, clock, memory, folder, connectivity);
+  }
+
+  public Settings withConnectivity(Connectivity how) {
+    return new Settings(threads, compilation, optimizing, progress, clock, memory, spillFolder, how);
   }
 }

@@ -25,6 +25,8 @@ record Address(String url, @Nullable Path database, Path folder, Settings settin
           "threads", "How many threads share a statement's work.",
           "memory", "The memory budget, such as 500m or 2g.",
           "spillFolder", "Where rows go that do not fit the budget.",
+          "config", "The file that names other databases.",
+          "drivers", "The folder of other databases' JDBC drivers.",
           "folder", "Where the names of files and scripts start.");
 
   /** The URL wins. Other properties are ignored, since tools add their own, such as a user. */
@@ -64,10 +66,15 @@ record Address(String url, @Nullable Path database, Path folder, Settings settin
             .withMemory(
                 Math.min(
                     usual.memory(), read(values, "memory", Settings::parseMemory, usual.memory())))
+            .withConnectivity(
+                usual
+                    .connectivity()
+                    .withConfig(Address.<@Nullable Path>read(values, "config", Path::of, null))
+                    .withDrivers(Address.<@Nullable Path>read(values, "drivers", Path::of, null)))
             .withSpillFolder(read(values, "spillFolder", Path::of, usual.spillFolder())));
   }
 
-  private static <T> T read(
+  private static <T extends @Nullable Object> T read(
       Map<String, String> values, String name, Function<String, T> parser, T usual)
       throws SQLException {
     String text = values.get(name);

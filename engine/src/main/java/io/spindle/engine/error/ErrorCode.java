@@ -15,6 +15,8 @@ public enum ErrorCode {
   FILE_ACCESS,
   FILE_BUSY,
   DAMAGED_FILE,
+  /** Another database has refused something, or cannot be reached. */
+  DATABASE,
   LIMIT_EXCEEDED,
   UNSUPPORTED,
   CANCELLED,

@@ -11,8 +11,14 @@ package io.spindle.engine.error;
 public record Origin(String place, String text, int start, int end) {
   private static final int CONTEXT = 60;
 
+  @Override
+  public String toString() {
+    return place + ": " + Passwords.hidden(text);
+  }
+
   /** The text around the place, and under it a line of markers. */
   String excerpt() {
+    String text = Passwords.hidden(this.text);
     int first = Math.clamp(start, 0, text.length());
     int last = Math.clamp(end, first, Math.min(text.length(), first + 2 * CONTEXT));
     int from = Math.max(0, first - CONTEXT);

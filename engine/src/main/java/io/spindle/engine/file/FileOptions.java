@@ -83,7 +83,7 @@ public final class FileOptions {
         "the option " + name + " is " + wanted + ", not " + ValueText.brief(values.get(name)));
   }
 
-  void requireAmong(Collection<String> known, String file) {
+  public void requireAmong(Collection<String> known, String file) {
     for (String name : values.keySet()) {
       if (!known.contains(name)) {
         throw Suggestions.unknown("option", name, known)

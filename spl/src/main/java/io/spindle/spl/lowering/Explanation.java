@@ -103,7 +103,7 @@ public final class Explanation {
               .values()
               .forEach(lines -> lines.forEach(line -> text.append("  ").append(line).append('\n')));
         });
-    return text.isEmpty() ? "No cell ran a table operation.\n" : text.toString();
+    return text.isEmpty() ? "No cell ran a table operation.\n" : Passwords.hidden(text.toString());
   }
 
   private void note(Origin call, List<String> lines) {

@@ -94,7 +94,7 @@ public enum SqlState {
       case DIVISION_BY_ZERO -> DIVISION_BY_ZERO;
       case DUPLICATE_KEY -> UNIQUE_VIOLATION;
       case BAD_DATA -> BAD_TEXT;
-      case FILE_ACCESS -> FILE_ACCESS;
+      case FILE_ACCESS, DATABASE -> FILE_ACCESS;
       case FILE_BUSY -> BUSY;
       case DAMAGED_FILE -> DAMAGED;
       case LIMIT_EXCEEDED -> LIMIT_EXCEEDED;
