@@ -1,5 +1,9 @@
 package io.spindle.engine;
 
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
 /**
  * How an engine reaches other databases.
  *

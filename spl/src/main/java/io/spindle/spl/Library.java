@@ -28,7 +28,7 @@ import io.spindle.spl.library.scalar.Rewriting;
 import io.spindle.spl.library.scalar.Splitting;
 import io.spindle.spl.library.scalar.Substrings;
 import io.spindle.spl.library.scalar.TypeTests;
-import io.spindle.spl.library.sql.Queries;
+import io.spindle.spl.library.sql.Connections;
 import io.spindle.spl.library.statistics.Fitting;
 import io.spindle.spl.library.statistics.Similarity;
 import io.spindle.spl.library.stored.MasterDetail;
@@ -88,7 +88,7 @@ public final class Library {
               TableReads.FAMILY,
               TableWrites.FAMILY,
               MasterDetail.FAMILY,
-              Queries.FAMILY,
+              Connections.FAMILY,
               Similarity.FAMILY,
               Fitting.FAMILY,
               Xml.FAMILY,

@@ -1,5 +1,14 @@
 package io.spindle.connectors.postgres;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import io.spindle.engine.column.Bytes;
+import io.spindle.engine.function.EpochMicros;
+import io.spindle.engine.column.Lanes;
+import java.time.LocalDateTime;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
 import static io.spindle.engine.column.Lanes.NULL;
 
 /** PostgreSQL's binary forms: big-endian numbers, times since 2000, and numerics in base 10,000. */

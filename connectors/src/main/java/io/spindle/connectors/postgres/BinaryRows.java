@@ -1,5 +1,24 @@
 package io.spindle.connectors.postgres;
 
+import java.util.Arrays;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import io.spindle.engine.column.Column;
+import io.spindle.engine.column.Dictionary;
+import io.spindle.engine.database.Fitting;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import io.spindle.engine.database.RemoteColumn;
+import java.sql.SQLException;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.column.TextChunk;
+import io.spindle.engine.column.Type;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static io.spindle.engine.column.Lanes.NULL;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

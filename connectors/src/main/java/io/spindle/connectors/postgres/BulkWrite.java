@@ -1,5 +1,29 @@
 package io.spindle.connectors.postgres;
 
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import io.spindle.engine.database.BatchWriter;
+import io.spindle.engine.column.Column;
+import io.spindle.engine.database.Command;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import io.spindle.engine.column.LaneStatistics;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.spindle.engine.database.RemoteColumn;
+import java.sql.SQLException;
+import io.spindle.engine.plan.Source;
+import java.util.stream.Stream;
+import io.spindle.engine.database.Target;
+import io.spindle.engine.column.Type;
+import java.sql.Types;
+import io.spindle.engine.value.Values;
+import io.spindle.engine.database.Wire;
+import static java.util.stream.Collectors.joining;
+
 import io.spindle.engine.database.Target.Action;
 
 /**

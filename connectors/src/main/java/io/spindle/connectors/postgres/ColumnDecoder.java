@@ -1,5 +1,28 @@
 package io.spindle.connectors.postgres;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.math.BigDecimal;
+import io.spindle.engine.value.Blob;
+import java.nio.ByteBuffer;
+import io.spindle.engine.column.Chunk;
+import io.spindle.engine.column.Chunks;
+import io.spindle.engine.column.Column;
+import io.spindle.engine.text.ColumnReader;
+import io.spindle.engine.function.EpochMicros;
+import io.spindle.engine.database.JdbcValues;
+import io.spindle.engine.column.Lanes;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+import io.spindle.engine.database.RemoteColumn;
+import io.spindle.engine.text.Spans;
+import io.spindle.engine.text.StringColumn;
+import io.spindle.engine.column.Type;
+import io.spindle.engine.work.Workers;
+
 import static io.spindle.engine.column.Lanes.NULL;
 
 import io.spindle.engine.database.RemoteColumn.Kind;

@@ -1,5 +1,11 @@
 package io.spindle.connectors.postgres;
 
+import java.nio.ByteBuffer;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.PGConnection;
+import java.sql.SQLException;
+import io.spindle.engine.database.Wire;
+
 /** The bytes of one COPY on their way to the server. Closing it unfinished cancels the COPY. */
 final class CopyBuffer implements AutoCloseable {
   private final CopyIn copy;

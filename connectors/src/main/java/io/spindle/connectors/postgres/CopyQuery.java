@@ -1,5 +1,22 @@
 package io.spindle.connectors.postgres;
 
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import io.spindle.engine.database.Command;
+import io.spindle.engine.database.Dialect;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import org.postgresql.PGConnection;
+import java.sql.PreparedStatement;
+import io.spindle.engine.database.RemoteColumn;
+import java.sql.SQLException;
+import java.util.StringJoiner;
+import io.spindle.engine.database.Wire;
+
 import io.spindle.engine.database.RemoteColumn.Kind;
 
 /**

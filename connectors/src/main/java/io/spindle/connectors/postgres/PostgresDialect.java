@@ -1,5 +1,29 @@
 package io.spindle.connectors.postgres;
 
+import io.spindle.engine.database.Command;
+import java.sql.Connection;
+import io.spindle.engine.database.Dialect;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.postgresql.PGConnection;
+import java.util.regex.Pattern;
+import java.util.Properties;
+import io.spindle.engine.database.RemoteColumn;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import io.spindle.engine.storage.table.Snapshot;
+import io.spindle.engine.plan.Source;
+import java.util.stream.Stream;
+import io.spindle.engine.database.TableName;
+import io.spindle.engine.database.Target;
+import java.sql.Types;
+import io.spindle.engine.database.Wire;
+
 import io.spindle.engine.database.RemoteColumn.Kind;
 import java.util.logging.Logger;
 import org.postgresql.core.BaseConnection;

@@ -1,5 +1,15 @@
 package io.spindle.connectors.postgres;
 
+import io.spindle.engine.database.Fitting;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import io.spindle.engine.database.RemoteColumn;
+import java.sql.SQLException;
+import io.spindle.engine.plan.Source;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Encodes rows for a COPY of text, which a table needs if only the server knows one of its types. */
 final class TextRows {
   private TextRows() {}

@@ -1,5 +1,18 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.value.ValueKey;
+import static java.util.stream.Collectors.joining;
+
 import io.spindle.engine.database.Target.Action;
 import java.sql.Statement;
 

@@ -1,5 +1,11 @@
 package io.spindle.engine.database;
 
+import java.time.Duration;
+import io.spindle.engine.error.ErrorCode;
+import org.jspecify.annotations.Nullable;
+import java.sql.SQLException;
+import io.spindle.engine.error.SpindleException;
+
 /** Makes the calls on one driver. Its failures become ours, and an interrupt ends a wait. */
 final class Calls implements AutoCloseable {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);

@@ -1,5 +1,18 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import io.spindle.engine.error.ErrorCode;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import io.spindle.engine.value.SequenceValue;
+import java.util.Set;
+import io.spindle.engine.error.SpindleException;
+import static java.util.stream.Collectors.joining;
+
 /** SQL for another database, with one plain value for each {@code ?}. */
 public record Command(String text, List<@Nullable Object> values) {
   private static final Set<String> QUERIES = Set.of("select", "with", "values", "table");

@@ -1,6 +1,23 @@
 package io.spindle.engine.database;
 
+import java.sql.Connection;
+import io.spindle.engine.Engine;
+import io.spindle.engine.error.ErrorCode;
+import java.util.function.Function;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.sql.SQLException;
+import io.spindle.engine.stream.Segmenting;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.error.SpindleException;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import io.spindle.engine.file.TableRows;
+
 import io.spindle.engine.database.Target.Action;
+import java.util.stream.Gatherers;
 
 /**
  * A connection to another database, for one thread at a time. Nothing is committed until it is
@@ -47,7 +64,7 @@ public final class Database implements AutoCloseable {
    * Starts a query in parts, each a range of one column on a connection of its own. Where the parts
    * might not add up to what this connection would read, it reads the whole.
    */
-  public RemoteRows readInParts(Command query, String column, int count) {
+  public RemoteRows readInParts(Command query, String column, long count) {
     List<Command> parts =
         query.canBeSplit() && !transaction.isPrivate()
             ? step(false, _ -> Ranges.cut(wire, query, column, count))
@@ -78,18 +95,26 @@ public final class Database implements AutoCloseable {
         });
   }
 
-  /** Runs many statements as part of a {@link #change}, and gives how many rows they changed. */
-  public long executeAll(Iterator<Command> commands) {
-    long changed = 0;
-    List<Command> batch = new ArrayList<>();
-    while (commands.hasNext()) {
-      batch.add(commands.next());
-      if (batch.size() == BatchWriter.BATCH_ROWS || !commands.hasNext()) {
-        changed += use(_ -> Statements.run(wire, batch));
-        batch.clear();
-      }
-    }
-    return changed;
+  /** Runs a query that changes rows, such as {@code insert … returning}, to its end. */
+  public RemoteRows readChanged(Command query, boolean commits) {
+    return change(
+        commits,
+        () -> {
+          RemoteRows rows = readFew(query, 0);
+          return new RemoteRows(rows.columns(), Segmenting.slices(rows.all(engine)));
+        });
+  }
+
+  /**
+   * Runs a statement for each list of values as part of a {@link #change}, and gives how many rows
+   * it has changed.
+   */
+  public long executeAll(String sql, Stream<List<@Nullable Object>> values) {
+    return values
+        .map(each -> Command.withLists(sql, each))
+        .gather(Gatherers.windowFixed(BatchWriter.BATCH_ROWS))
+        .mapToLong(batch -> use(_ -> Statements.run(wire, batch)))
+        .sum();
   }
 
   /** Calls a procedure as part of a {@link #change}. */

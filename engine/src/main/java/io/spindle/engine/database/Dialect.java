@@ -1,5 +1,18 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import java.sql.Connection;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Properties;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import io.spindle.engine.plan.Source;
+import java.sql.Types;
+
 /**
  * What is particular to one kind of database. The defaults need only JDBC. Others are found by the
  * service loader, hold no state, and are given connections that are not in autocommit.

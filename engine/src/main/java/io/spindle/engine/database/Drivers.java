@@ -1,5 +1,20 @@
 package io.spindle.engine.database;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.sql.Driver;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.io.UncheckedIOException;
+
 /** Finds a JDBC driver on the class path or in the drivers folder. */
 final class Drivers {
   /** A driver with native code can be loaded only once in a process. */

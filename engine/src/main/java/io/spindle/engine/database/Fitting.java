@@ -1,5 +1,30 @@
 package io.spindle.engine.database;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import io.spindle.engine.value.Blob;
+import io.spindle.engine.column.Chunks;
+import java.time.DateTimeException;
+import java.time.format.DateTimeFormatter;
+import io.spindle.engine.error.ErrorCode;
+import java.util.HexFormat;
+import io.spindle.engine.value.JsonWriter;
+import io.spindle.engine.column.Lanes;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
+import java.time.OffsetDateTime;
+import io.spindle.engine.value.RecordValue;
+import java.math.RoundingMode;
+import io.spindle.engine.value.SequenceValue;
+import io.spindle.engine.error.SpindleException;
+import java.util.StringJoiner;
+import java.sql.Types;
+import io.spindle.engine.value.ValueText;
+import java.time.ZoneOffset;
+
 /** Gives a value the type of the column that it goes to, if it would read back the same. */
 public final class Fitting {
   /** The digits of a float that mean something; those beyond are the noise of arithmetic. */

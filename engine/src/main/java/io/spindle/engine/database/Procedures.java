@@ -1,5 +1,15 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import java.sql.CallableStatement;
+import io.spindle.engine.Engine;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import io.spindle.engine.stream.Segmenting;
+import io.spindle.engine.plan.Source;
+
 /** Calls stored procedures. */
 public final class Procedures {
   /**

@@ -1,5 +1,21 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import io.spindle.engine.function.EpochDays;
+import io.spindle.engine.error.ErrorCode;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
+import java.sql.SQLException;
+import java.util.Set;
+import io.spindle.engine.error.SpindleException;
+import java.time.ZoneOffset;
+
 import io.spindle.engine.database.RemoteColumn.Kind;
 
 /** Cuts a query into ranges of one column, which have each row once whatever its value is. */
@@ -9,7 +25,7 @@ final class Ranges {
   private Ranges() {}
 
   /** At most {@code count} queries, in the order of their ranges; none if one would do. */
-  static List<Command> cut(Wire wire, Command query, String name, int count) throws SQLException {
+  static List<Command> cut(Wire wire, Command query, String name, long count) throws SQLException {
     if (count < 1 || count > MOST_PARTS) {
       throw new SpindleException(
           ErrorCode.OUT_OF_RANGE, "a read can have 1 to " + MOST_PARTS + " parts, not " + count);
@@ -26,7 +42,7 @@ final class Ranges {
     String key = wire.quoted(column.name());
     List<@Nullable Object> ends =
         wire.rows(query.inside("select min(" + key + "),max(" + key + ") from ", " t")).getFirst();
-    List<Object> bounds = bounds(ends.get(0), ends.get(1), count, column);
+    List<Object> bounds = bounds(ends.get(0), ends.get(1), (int) count, column);
     List<Command> parts = new ArrayList<>();
     for (int i = 0; !bounds.isEmpty() && i <= bounds.size(); i++) {
       String range = i == 0 ? "# < ? or # is null" : i < bounds.size() ? "# >= ? and # < ?" : "# >= ?";

@@ -1,5 +1,14 @@
 package io.spindle.engine.database;
 
+import io.spindle.engine.error.ErrorCode;
+import java.util.List;
+import java.util.Locale;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.error.Suggestions;
+import java.sql.Types;
+
 /**
  * A column of a table or a result in another database.
  *
@@ -64,7 +73,10 @@ public record RemoteColumn(
 
   /** The position of the column with this name, or else of the one that differs only in case. */
   public static int find(String name, List<RemoteColumn> columns, String table) {
-    List<String> names = columns.stream().map(RemoteColumn::name).toList();
+    return position(name, columns.stream().map(RemoteColumn::name).toList(), table); }
+
+ /** The same, among names. */
+ public static int position(String name, List<String> names, String table) {
     List<String> similar = names.stream().filter(name::equalsIgnoreCase).toList();
     int found = names.indexOf(similar.size() == 1 ? similar.getFirst() : name);
     if (found < 0) {

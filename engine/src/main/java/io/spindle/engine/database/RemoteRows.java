@@ -1,5 +1,10 @@
 package io.spindle.engine.database;
 
+import io.spindle.engine.Engine;
+import java.util.List;
+import io.spindle.engine.stream.Segmenting;
+import io.spindle.engine.plan.Source;
+
 /** A result that is being read, to be closed through its segments. */
 public record RemoteRows(List<RemoteColumn> columns, Source.Segments segments) {
   public List<String> names() {

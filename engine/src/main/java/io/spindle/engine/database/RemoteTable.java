@@ -1,5 +1,28 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import io.spindle.engine.value.Blob;
+import io.spindle.engine.column.Column;
+import io.spindle.engine.file.ColumnType;
+import io.spindle.engine.Engine;
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.text.FieldType;
+import io.spindle.engine.file.FileOptions;
+import io.spindle.engine.column.Lanes;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.sql.SQLException;
+import io.spindle.engine.stream.Segmenting;
+import java.util.Set;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.error.SpindleException;
+import java.util.stream.Stream;
+import java.util.StringJoiner;
+import io.spindle.engine.file.TableReader;
+import io.spindle.engine.file.TypedSource;
+import io.spindle.engine.work.Workers;
+
 import io.spindle.engine.database.RemoteColumn.Kind;
 
 /**

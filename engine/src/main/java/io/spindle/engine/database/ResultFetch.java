@@ -1,5 +1,18 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.spindle.engine.value.Blob;
+import io.spindle.engine.column.Column;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import io.spindle.engine.stream.Segmenting;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.codegen.Statement;
+import io.spindle.engine.work.Workers;
+
 /** Reads a result set into columns, and lets its driver hold only a part of a segment. */
 final class ResultFetch implements Dialect.Fetch {
   static final int FIRST_FETCH = 32;

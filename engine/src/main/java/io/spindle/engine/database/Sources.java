@@ -1,5 +1,23 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import io.spindle.engine.Connectivity;
+import io.spindle.engine.Engine;
+import io.spindle.engine.error.ErrorCode;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import io.spindle.engine.error.Passwords;
+import java.util.regex.Pattern;
+import java.util.Properties;
+import java.io.Reader;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.error.Suggestions;
+import java.util.TreeMap;
+
 /**
  * The named sources: the keys {@code source.NAME.…} of the config file. Its other keys are left to
  * whoever else keeps settings there.

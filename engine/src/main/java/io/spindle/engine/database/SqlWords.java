@@ -1,5 +1,12 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.Set;
+
 /**
  * What a statement has outside its quotes and comments.
  *

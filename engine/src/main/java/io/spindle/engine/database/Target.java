@@ -1,5 +1,13 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import io.spindle.engine.error.ErrorCode;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.sql.SQLException;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.error.SpindleException;
+
 /**
  * Where rows go, and what is done with them there.
  *

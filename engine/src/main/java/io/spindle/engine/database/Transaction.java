@@ -1,5 +1,13 @@
 package io.spindle.engine.database;
 
+import java.sql.Connection;
+import java.util.LinkedHashMap;
+import org.jspecify.annotations.Nullable;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import io.spindle.engine.error.Suggestions;
+import java.util.TreeSet;
+
 /** A connection's transaction, in which each step that fails is undone, and nothing else. */
 final class Transaction {
   private final Connection connection;

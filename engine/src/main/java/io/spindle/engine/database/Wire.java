@@ -1,5 +1,16 @@
 package io.spindle.engine.database;
 
+import java.util.ArrayList;
+import java.sql.Connection;
+import io.spindle.engine.Engine;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.sql.PreparedStatement;
+import java.util.Properties;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ServiceLoader;
+
 /** Runs single statements on a JDBC connection, and knows nothing of transactions. */
 public record Wire(Connection connection, Dialect dialect, JdbcValues values) {
   static Wire open(Address address, Engine engine) throws SQLException {

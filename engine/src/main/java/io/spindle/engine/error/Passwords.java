@@ -1,5 +1,9 @@
 package io.spindle.engine.error;
 
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Finds the passwords in JDBC URLs, so that no message or plan shows them. */
 public final class Passwords {
   /** A property such as {@code password=…}, then {@code //user:…@}, then {@code :user/…@}. */

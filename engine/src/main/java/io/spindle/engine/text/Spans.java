@@ -1,7 +1,7 @@
 package io.spindle.engine.text;
 
 /** Finds where the strings of one column lie. */
-interface Spans {
+public interface Spans {
   long NULL = -1L << 32;
 
   /** Notes each value's start in the high half of a long, and its length in the low. */

@@ -1,5 +1,7 @@
 package io.spindle.spl.grid;
 
+import io.spindle.spl.syntax.Escapes;
+
 import io.spindle.spl.syntax.Arguments;
 import io.spindle.spl.syntax.Constants;
 import io.spindle.spl.syntax.Parser;
@@ -28,6 +30,9 @@ public record Cell(CellKind kind, String text, int start, boolean claimsBlock) {
               : first == '>' ? CellKind.EXECUTION : CellKind.COMMENT;
       return new Cell(kind, text, doubled ? 2 : 1, doubled);
     }
+    if (text.startsWith("$(") && text.contains(")")) {
+      return new Cell(CellKind.SQL, text, 1, false);
+    }
     int end = wordEnd(text, 0);
     CellKind kind = CellKind.ofWord(text.substring(0, end));
     if (kind == CellKind.ELSE) {
@@ -46,7 +51,20 @@ public record Cell(CellKind kind, String text, int start, boolean claimsBlock) {
 
   /** The query of a cell such as {@code $select … where x>?; least}. */
   public String sql() {
-    return text.substring(1, endOfSql());
+    return text.substring(startOfSql(), endOfSql()); }
+
+  /** Whether a query names its database, as in {@code $(db)select …}. */
+  public boolean hasConnection() { return text.startsWith("$("); }
+
+  /** Parses what is in those brackets. */
+  public Syntax connection(String place) { return Parser.expression(place, text.substring(0, startOfSql()), 1); }
+
+  private int startOfSql() {
+    int at = 1;
+    for (int depth = 0; hasConnection() && at < text.length() && (at == 1 || depth > 0); at = Escapes.skip(text, at)) {
+      depth += text.charAt(at) == '(' ? 1 : text.charAt(at) == ')' ? -1 : 0;
+    }
+    return at;
   }
 
   /** Parses the rest as an expression. Errors name the place. */
@@ -65,8 +83,7 @@ public record Cell(CellKind kind, String text, int start, boolean claimsBlock) {
 
   /** SQL's quotes know no backslashes. */
   private int endOfSql() {
-    int end = 0;
-    for (char quote = 0; end < text.length() && (quote != 0 || text.charAt(end) != ';'); end++) {
+    int end = startOfSql(); for (char quote = 0; end < text.length() && (quote != 0 || text.charAt(end) != ';'); end++) {
       char next = text.charAt(end);
       quote = next == quote ? 0 : quote == 0 && (next == '\'' || next == '"') ? next : quote;
     }

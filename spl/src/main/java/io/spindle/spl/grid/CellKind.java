@@ -23,7 +23,7 @@ public enum CellKind {
   TRY,
   CLEAR,
   CURSOR,
-  /** {@code $select} or {@code $with}. */
+  /** {@code $select}, {@code $with} or {@code $(db)}. */
   SQL;
 
   static CellKind ofWord(String word) {

@@ -92,6 +92,9 @@ public final class Interpreter {
     return openTries > 0;
   }
 
+  /** Gives what puts back the state that each task of a fork has for itself. */
+  Runnable keep() { int tries = openTries; return () -> openTries = tries; }
+
   void enterTry() {
     openTries++;
   }

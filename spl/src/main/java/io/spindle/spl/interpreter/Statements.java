@@ -159,12 +159,11 @@ final class Statements {
           ErrorCode.SYNTAX, "after the query's ; come its values, with commas between them");
     }
     Node[] values = binder.bindAll(written.all());
-    Node query =
-        new Node() {
-          @Override
-          public Object eval(Frame frame) {
-            frame.planner().settle();
-            return Queries.table(cell.sql(), Arrays.asList(Nodes.evalAll(values, frame)), frame);
+    Grid grid = routine.grid();
+ Node connection = cell.hasConnection() ? binder.bind(cell.connection(grid.place(slot))) : null;
+ Node query = new Node() { @Override public @Nullable Object eval(Frame frame) { frame.planner().settle();
+ List<@Nullable Object> given = Arrays.asList(Nodes.evalAll(values, frame));
+ return connection == null ? Queries.table(cell.sql(), given, frame) : Queries.inCell(connection.eval(frame), cell.sql(), given, grid.origin(slot), frame);
           }
         };
     return new Steps.Calculate(query, slot, flow.next(slot));

@@ -1,5 +1,7 @@
 package io.spindle.spl.lowering;
 
+import io.spindle.engine.error.Passwords;
+
 import io.spindle.engine.error.Origin;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -5,6 +5,6 @@ public enum Effect {
   NONE,
   /** It reads the clock, waits, prints or is otherwise seen from outside. */
   OUTSIDE,
-  /** It writes, moves or deletes a file. */
+  /** It writes, moves or deletes a file, or changes a database. */
   FILE_CHANGE
 }

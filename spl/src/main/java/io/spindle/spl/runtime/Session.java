@@ -22,6 +22,7 @@ public final class Session {
   private @Nullable Object lastState;
   private final Deque<Consumer<Boolean>> endings = new ArrayDeque<>();
   private long globalsEpoch;
+ private @Nullable Turns turns;
 
   /** The catalog is asked for late, since a script without calls need not wait for it to load. */
   public Session(
@@ -47,8 +48,21 @@ public final class Session {
   }
 
   public PrintWriter output() {
-    return output;
+    return turns == null ? output : turns.output(); }
+
+  /** Does work that touches nothing of the script's, while other tasks of a fork go on. */
+  public <T extends @Nullable Object> T whileWaiting(Supplier<T> work) {
+    return turns == null ? work.get() : turns.whileWaiting(work);
   }
+
+  /** Lets the earlier tasks of a fork finish, before this one does what they could see. */
+  public void awaitEarlierTasks() {
+    if (turns != null) { turns.awaitEarlier(); }
+  }
+
+  public boolean isTakingTurns() { return turns != null; }
+
+  void setTurns(@Nullable Turns tasks) { turns = tasks; }
 
   public Planner planner() {
     return planner;

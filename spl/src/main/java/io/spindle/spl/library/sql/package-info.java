@@ -1,4 +1,4 @@
-/** SQL over files, for scripts. */
+/** SQL for scripts, over files and in other databases. */
 @NullMarked
 package io.spindle.spl.library.sql;
 
