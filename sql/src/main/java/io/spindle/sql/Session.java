@@ -141,18 +141,25 @@ public final class Session implements AutoCloseable {
             Source.Segments.of(bytes -> guarded(reader, () -> rows.next(bytes)), rows::close));
       }
       case Statement.Command command ->
-          new Result.Done(command.tag(), transact(work -> command.run(context(work, parameters))));
+          new Result.Done(command.tag(), transact(work -> allowed(command).run(context(work, parameters))));
       case Statement.Control control -> new Result.Done(guarded(open, () -> control(control)), 0);
     };
   }
 
   long[] runBatch(Statement.Command command, List<List<Operand>> rows) {
-    return transact(work -> command.runAll(rows.stream().map(row -> context(work, row)).toList()));
+    return transact(work -> allowed(command).runAll(rows.stream().map(row -> context(work, row)).toList()));
   }
 
   /** Looks at the database without beginning a transaction, or failing the one that is open. */
   <T> T inspect(List<Operand> parameters, Function<Context, T> look) {
     return guarded(null, () -> look.apply(context(open == null ? begin() : open, parameters)));
+  }
+
+  private Statement.Command allowed(Statement.Command command) {
+    if (command.commitsElsewhere() && open != null) {
+      throw SqlState.NOT_SUPPORTED.error("a write to another database commits by itself, so it cannot run inside a transaction");
+    }
+    return command;
   }
 
   private static TableDescription describe(String name, Context context) {

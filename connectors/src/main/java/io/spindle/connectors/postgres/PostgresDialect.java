@@ -65,8 +65,9 @@ public final class PostgresDialect implements Dialect {
     return true;
   }
 
-  @Override
-  public void cancel(Connection connection) throws SQLException {
+  @Override public boolean blocksReaders() { return false; }
+
+ @Override public void cancel(Connection connection) throws SQLException {
     connection.unwrap(PGConnection.class).cancelQuery();
   }
 

@@ -233,7 +233,9 @@ public final class Database implements AutoCloseable {
     return "a connection to " + address;
   }
 
-  /** Does something that, if it fails, leaves the transaction as it was. */
+  boolean blocksReaders() { return wire.dialect().blocksReaders(); }
+
+ /** Does something that, if it fails, leaves the transaction as it was. */
   <T extends @Nullable Object> T step(boolean changes, Work<T> work) {
     Transaction.Step step = use(_ -> transaction.step(changes));
     try {

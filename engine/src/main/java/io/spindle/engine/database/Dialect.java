@@ -48,6 +48,9 @@ public interface Dialect {
     return false;
   }
 
+  /** Whether reading a table may have to wait for a transaction that has changed it. */
+  default boolean blocksReaders() { return true; }
+
   /** Stops what another thread is waiting for. */
   default void cancel(Connection connection) throws SQLException {
     connection.abort(Runnable::run);

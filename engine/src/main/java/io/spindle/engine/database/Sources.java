@@ -24,7 +24,8 @@ import java.util.TreeMap;
  */
 public final class Sources {
   private static final Pattern KEY = Pattern.compile("source\\.([^.]+)\\.(.+)");
-  private static final String FROM_ENVIRONMENT = "-env";
+  private static final String UNKNOWN_TABLE = "42P01";
+ private static final String FROM_ENVIRONMENT = "-env";
 
   private final Connectivity connectivity;
   private final Map<String, Map<String, String>> sources =
@@ -62,7 +63,7 @@ public final class Sources {
           .withNote(
               "sources are named in "
                   + connectivity.configFile()
-                  + (exists ? "" : ", which does not exist"));
+                  + (exists ? "" : ", which does not exist")).withSqlState(UNKNOWN_TABLE);
     }
     Map<String, String> properties = new HashMap<>();
     List<String> secrets = new ArrayList<>();

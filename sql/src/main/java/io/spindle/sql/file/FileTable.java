@@ -1,5 +1,9 @@
 package io.spindle.sql.file;
 
+import io.spindle.engine.text.FieldType;
+import io.spindle.engine.database.RemoteColumn;
+import io.spindle.engine.database.RemoteTable;
+
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.file.ColumnType;
 import io.spindle.engine.file.FileOptions;
@@ -15,10 +19,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** A file that a query names in the place of a table. */
+/** A file, or a table of another database, that a query names in the place of a table. */
 public final class FileTable {
   private static final Set<String> TYPE_ERRORS =
       Set.of(SqlState.TYPE_MISMATCH.code(), SqlState.UNKNOWN_FUNCTION.code());
@@ -28,8 +33,15 @@ public final class FileTable {
   /** A query that names the file twice parses it once. */
   private final Map<List<Integer>, TypedSource> typed = new HashMap<>();
 
-  private FileTable(TableFile file) {
-    this.file = file;
+  /** Whether a column's datetimes are instants. */
+  private final IntPredicate hasZone;
+
+  private FileTable(TableFile file, IntPredicate hasZone) { this.file = file; this.hasZone = hasZone; }
+
+  private FileTable(TableFile file) { this(file, _ -> false); }
+
+  public static FileTable of(RemoteTable table) {
+    return new FileTable(new TableFile(table), column -> table.columns().get(column).kind() == RemoteColumn.Kind.INSTANT);
   }
 
   public static FileTable open(String name, FileOptions options, Environment environment) {
@@ -65,7 +77,7 @@ public final class FileTable {
 
   /** A column without a value is as the literal null, which suits any use. */
   private Operand operand(Plan.ScanColumn column, ColumnType found) {
-    SqlType type = typeOf(found);
+    SqlType type = found.kind() == FieldType.DATETIME && hasZone.test(column.index()) ? SqlType.TIMESTAMPTZ : typeOf(found);
     return type.equals(SqlType.UNKNOWN) ? Operand.NULL : new Operand(column.symbol(), type, true);
   }
 

@@ -1,5 +1,13 @@
 package io.spindle.sql.query;
 
+import java.util.ArrayList;
+import io.spindle.engine.Engine;
+import io.spindle.engine.file.FileOptions;
+import org.jspecify.annotations.Nullable;
+import io.spindle.engine.database.RemoteTable;
+import io.spindle.engine.plan.Semantics;
+
+import io.spindle.engine.database.Command;
 import static java.util.Objects.requireNonNull;
 
 import io.spindle.engine.error.SpindleException;
@@ -30,7 +38,7 @@ final class Leaves {
   private final Trees trees;
   private final Catalog catalog;
   private final Environment environment;
-  private final Map<Leaf.File, FileTable> files = new HashMap<>();
+  private final Map<Leaf, FileTable> files = new HashMap<>();
 
   Leaves(Trees trees, Catalog catalog, Environment environment) {
     this.trees = trees;
@@ -83,7 +91,7 @@ final class Leaves {
                   fieldsOf(name).stream().map(Field::name),
                   withPositions ? Stream.of(Leaf.POSITION) : Stream.of())
               .toList();
-      case Leaf.File file -> file(file).columnNames();
+      case Leaf.File _, Leaf.Remote _, Leaf.RemoteQuery _ -> outside(leaf).columnNames();
       case Leaf.Constants constants -> numbered(constants.rows().getFirst().size());
       case Leaf.Generated generated -> List.of(generated.column());
     };
@@ -105,7 +113,7 @@ final class Leaves {
             ? rows.with(Stream.concat(rows.columns().stream(), Stream.of(position)).toList())
             : rows;
       }
-      case Leaf.File file -> file(file).scan(trees::mightRead);
+      case Leaf.File _, Leaf.Remote _, Leaf.RemoteQuery _ -> outside(leaf).scan(trees::mightRead);
       case Leaf.Constants(List<List<SqlNode>> rows) ->
           Literals.of(
               rows.stream().map(this::values).toList(), numbered(rows.getFirst().size()), site);
@@ -118,9 +126,20 @@ final class Leaves {
     return constants.stream().map(value -> Scalars.constant(value, environment)).toList();
   }
 
-  private FileTable file(Leaf.File file) {
-    return files.computeIfAbsent(
-        file, _ -> FileTable.open(file.name(), file.options(), environment));
+  private FileTable outside(Leaf leaf) { return files.computeIfAbsent(leaf, this::open); }
+
+  private FileTable open(Leaf leaf) {
+    Engine engine = environment.engine();
+    return switch (leaf) {
+      case Leaf.File file -> FileTable.open(file.name(), file.options(), environment);
+      case Leaf.Remote(String source, List<String> table, FileOptions options) -> FileTable.of(RemoteTable.ofTable(source, table, options, engine));
+      case Leaf.RemoteQuery query -> {
+        List<@Nullable Object> given = new ArrayList<>();
+        values(query.values()).forEach(value -> given.add(Semantics.evaluate(value.expr())));
+        yield FileTable.of(RemoteTable.ofQuery(query.source(), new Command(query.sql(), given), query.options(), engine));
+      }
+      case Leaf.Table _, Leaf.Constants _, Leaf.Generated _ -> throw new IllegalArgumentException(leaf + " is not outside");
+    };
   }
 
   private List<Field> fieldsOf(String table) {

@@ -1,5 +1,8 @@
 package io.spindle.sql.statement;
 
+import io.spindle.engine.error.Origin;
+import io.spindle.engine.database.Target;
+
 import io.spindle.engine.column.Column;
 import io.spindle.engine.execution.Executor;
 import io.spindle.engine.plan.MemorySource;
@@ -190,13 +193,13 @@ record Insert(
   private List<Field> given(TableDefinition table, int width) {
     Name name = target.table();
     List<Field> listed = name.blaming(() -> Defaults.listed(table, columns));
-    if (width > listed.size() || width < columns.size()) {
-      String excess =
-          width > listed.size()
-              ? "expressions than target columns"
-              : "target columns than expressions";
-      throw SqlState.SYNTAX.error("INSERT has more " + excess).at(name.origin());
+    requireWidth(width, listed.size(), columns.size(), name.origin());
+    return listed.subList(0, width); }
+
+  static void requireWidth(int width, int most, int least, @Nullable Origin origin) {
+    if (width > most || width < least) {
+      String excess = width > most ? "expressions than target columns" : "target columns than expressions";
+      throw SqlState.SYNTAX.error("INSERT has more " + excess).at(origin);
     }
-    return listed.subList(0, width);
   }
 }

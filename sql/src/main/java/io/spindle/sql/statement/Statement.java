@@ -40,6 +40,9 @@ public sealed interface Statement {
     /** Gives the number of rows that it changed or copied. */
     long run(Context context);
 
+    /** Whether it commits in another database, which no rollback here could undo. */
+    default boolean commitsElsewhere() { return false; }
+
     /** Runs with each of some parameters, in one transaction. */
     default long[] runAll(List<Context> contexts) {
       return contexts.stream().mapToLong(this::run).toArray();

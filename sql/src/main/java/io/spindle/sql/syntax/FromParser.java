@@ -196,6 +196,13 @@ final class FromParser {
           file.replaceAll(".*[/\\\\]|\\..*", ""));
     }
     tokens.skip("only");
+    if (tokens.seesSource(0)) {
+      List<String> parts = tokens.dottedName();
+      Leaf remote = new Leaf.Remote(parts.getFirst(), parts.subList(1, parts.size()), FileOptionsParser.parse(tokens));
+      return aliased(trees.leaf(remote, at), parts.getLast());
+    } else if (tokens.takes("database", "(")) {
+      return aliased(trees.leaf(remoteQuery(), at), "database");
+    }
     boolean isQualified = tokens.peek(1).is(".");
     String name = tokens.tableName();
     if (tokens.sees("(")) {
@@ -211,6 +218,18 @@ final class FromParser {
     }
     trees.views().put(name, view);
     return aliased(new QueryParser(new Tokens(view), views, trees).query(), name);
+  }
+
+  private Leaf remoteQuery() {
+    String source = tokens.string();
+    tokens.expect(",");
+    String sql = tokens.string();
+    List<SqlNode> values = tokens.takes(",") ? tokens.list(queries::expression) : List.of();
+    if (!values.stream().allMatch(Trees::isConstant)) {
+      throw tokens.unsupported("a table function whose arguments read a table");
+    }
+    tokens.expect(")");
+    return new Leaf.RemoteQuery(source, sql, values, FileOptionsParser.parse(tokens));
   }
 
   private SqlNode aliased(SqlNode table, @Nullable String own) {

@@ -13,6 +13,12 @@ public sealed interface Leaf {
 
   record File(String name, FileOptions options) implements Leaf {}
 
+  /** A table of a named source. */
+  record Remote(String source, List<String> table, FileOptions options) implements Leaf {}
+
+  /** A query that a named source runs, with a value for each of its marks. */
+  record RemoteQuery(String source, String sql, List<SqlNode> values, FileOptions options) implements Leaf {}
+
   /** Rows of expressions that read no column. */
   record Constants(List<List<SqlNode>> rows) implements Leaf {}
 

@@ -129,6 +129,20 @@ public final class Tokens {
     return name;
   }
 
+  /** Whether the name so many tokens ahead starts with that of another database. */
+  public boolean seesSource(int ahead) {
+    Token first = peek(ahead);
+    return (first.kind() == Token.Kind.WORD || first.kind() == Token.Kind.QUOTED_NAME)
+        && !first.value().equals("public") && peek(ahead + 1).is(".");
+  }
+
+  /** The parts of a name such as {@code warehouse.sales.orders}. */
+  public List<String> dottedName() {
+    List<String> parts = new ArrayList<>(List.of(name()));
+    while (takes(".")) { parts.add(label()); }
+    return parts;
+  }
+
   public String string() {
     if (peek().kind() != Token.Kind.STRING) {
       throw unexpected("a string");
