@@ -109,7 +109,7 @@ public final class ChildJvms {
     }
   }
 
-  private static String run(ProcessBuilder command, String purpose)
+  static String run(ProcessBuilder command, String purpose)
       throws IOException, InterruptedException {
     command.environment().put("JAVA_HOME", JAVA_HOME);
     Process process = command.redirectErrorStream(true).start();

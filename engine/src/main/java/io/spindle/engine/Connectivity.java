@@ -1,8 +1,8 @@
 package io.spindle.engine;
 
+import java.nio.file.Path;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /**
  * How an engine reaches other databases.

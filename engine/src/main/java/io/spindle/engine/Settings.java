@@ -50,7 +50,7 @@ public record Settings(
         Clock.system(ZoneId.systemDefault()),
         Runtime.getRuntime().maxMemory(),
         Path.of(System.getProperty("java.io.tmpdir")),
- Connectivity.USUAL);
+        Connectivity.USUAL);
   }
 
   /** Reads a user's count of threads, or throws an {@link IllegalArgumentException}. */
@@ -78,34 +78,42 @@ public record Settings(
   }
 
   public Settings withThreads(int count) {
-    return new Settings(count, compilation, optimizing, progress, clock, memory, spillFolder, connectivity);
+    return new Settings(
+        count, compilation, optimizing, progress, clock, memory, spillFolder, connectivity);
   }
 
   public Settings withCompilation(Compilation when) {
-    return new Settings(threads, when, optimizing, progress, clock, memory, spillFolder, connectivity);
+    return new Settings(
+        threads, when, optimizing, progress, clock, memory, spillFolder, connectivity);
   }
 
   public Settings withOptimizing(boolean enabled) {
-    return new Settings(threads, compilation, enabled, progress, clock, memory, spillFolder, connectivity);
+    return new Settings(
+        threads, compilation, enabled, progress, clock, memory, spillFolder, connectivity);
   }
 
   public Settings withProgress(Progress listener) {
-    return new Settings(threads, compilation, optimizing, listener, clock, memory, spillFolder, connectivity);
+    return new Settings(
+        threads, compilation, optimizing, listener, clock, memory, spillFolder, connectivity);
   }
 
   public Settings withClock(Clock source) {
-    return new Settings(threads, compilation, optimizing, progress, source, memory, spillFolder, connectivity);
+    return new Settings(
+        threads, compilation, optimizing, progress, source, memory, spillFolder, connectivity);
   }
 
   public Settings withMemory(long bytes) {
-    return new Settings(threads, compilation, optimizing, progress, clock, bytes, spillFolder, connectivity);
+    return new Settings(
+        threads, compilation, optimizing, progress, clock, bytes, spillFolder, connectivity);
   }
 
   public Settings withSpillFolder(Path folder) {
-    return new Settings(threads, compilation, optimizing, progress, clock, memory, folder, connectivity);
+    return new Settings(
+        threads, compilation, optimizing, progress, clock, memory, folder, connectivity);
   }
 
   public Settings withConnectivity(Connectivity how) {
-    return new Settings(threads, compilation, optimizing, progress, clock, memory, spillFolder, how);
+    return new Settings(
+        threads, compilation, optimizing, progress, clock, memory, spillFolder, how);
   }
 }

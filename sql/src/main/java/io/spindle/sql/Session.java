@@ -141,13 +141,15 @@ public final class Session implements AutoCloseable {
             Source.Segments.of(bytes -> guarded(reader, () -> rows.next(bytes)), rows::close));
       }
       case Statement.Command command ->
-          new Result.Done(command.tag(), transact(work -> allowed(command).run(context(work, parameters))));
+          new Result.Done(
+              command.tag(), transact(work -> allowed(command).run(context(work, parameters))));
       case Statement.Control control -> new Result.Done(guarded(open, () -> control(control)), 0);
     };
   }
 
   long[] runBatch(Statement.Command command, List<List<Operand>> rows) {
-    return transact(work -> allowed(command).runAll(rows.stream().map(row -> context(work, row)).toList()));
+    return transact(
+        work -> allowed(command).runAll(rows.stream().map(row -> context(work, row)).toList()));
   }
 
   /** Looks at the database without beginning a transaction, or failing the one that is open. */
@@ -157,7 +159,8 @@ public final class Session implements AutoCloseable {
 
   private Statement.Command allowed(Statement.Command command) {
     if (command.commitsElsewhere() && open != null) {
-      throw SqlState.NOT_SUPPORTED.error("a write to another database commits by itself, so it cannot run inside a transaction");
+      throw SqlState.NOT_SUPPORTED.error(
+          "a write to another database commits by itself, so it cannot run inside a transaction");
     }
     return command;
   }

@@ -1,20 +1,20 @@
 package io.spindle.connectors.postgres;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import static io.spindle.engine.column.Lanes.NULL;
+
 import io.spindle.engine.column.Bytes;
-import io.spindle.engine.function.EpochMicros;
 import io.spindle.engine.column.Lanes;
-import java.time.LocalDateTime;
+import io.spindle.engine.function.EpochMicros;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-
-import static io.spindle.engine.column.Lanes.NULL;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.LocalDateTime;
 
 /** PostgreSQL's binary forms: big-endian numbers, times since 2000, and numerics in base 10,000. */
 final class Binary {
   static final LocalDateTime EPOCH = LocalDateTime.of(2000, 1, 1, 0, 0);
- static final long EPOCH_DAY = EPOCH.toLocalDate().toEpochDay();
+  static final long EPOCH_DAY = EPOCH.toLocalDate().toEpochDay();
   static final long EPOCH_MICROS = EPOCH_DAY * EpochMicros.DAY;
 
   /** The most that {@link #putNumeric} writes. */

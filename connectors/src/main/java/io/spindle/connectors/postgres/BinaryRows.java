@@ -1,29 +1,28 @@
 package io.spindle.connectors.postgres;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.nio.ByteBuffer;
+import static io.spindle.engine.column.Lanes.NULL;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Dictionary;
+import io.spindle.engine.column.TextChunk;
+import io.spindle.engine.column.Type;
 import io.spindle.engine.database.Fitting;
-import java.util.List;
+import io.spindle.engine.database.RemoteColumn;
+import io.spindle.engine.database.RemoteColumn.Kind;
+import io.spindle.engine.plan.Source;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
 import java.time.OffsetDateTime;
-import io.spindle.engine.database.RemoteColumn;
-import java.sql.SQLException;
-import io.spindle.engine.plan.Source;
-import io.spindle.engine.column.TextChunk;
-import io.spindle.engine.column.Type;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static io.spindle.engine.column.Lanes.NULL;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import io.spindle.engine.database.RemoteColumn.Kind;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.ByteConverter;
 
 /**
@@ -160,7 +159,8 @@ final class BinaryRows {
       case LocalDate date -> putInteger(days(date, column), Integer.BYTES);
       case LocalTime time -> putInteger(Math.ceilDiv(time.toNanoOfDay(), 1000), Long.BYTES);
       case LocalDateTime moment -> putInteger(micros(moment, column), Long.BYTES);
-      case OffsetDateTime moment -> putInteger(micros(moment.toLocalDateTime(), column), Long.BYTES);
+      case OffsetDateTime moment ->
+          putInteger(micros(moment.toLocalDateTime(), column), Long.BYTES);
       case byte[] bytes -> putBytes(bytes);
       case Object text -> putBytes(text.toString().getBytes(UTF_8));
     }

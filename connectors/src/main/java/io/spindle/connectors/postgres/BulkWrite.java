@@ -1,30 +1,30 @@
 package io.spindle.connectors.postgres;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import io.spindle.engine.database.BatchWriter;
-import io.spindle.engine.column.Column;
-import io.spindle.engine.database.Command;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import io.spindle.engine.column.LaneStatistics;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.spindle.engine.database.RemoteColumn;
-import java.sql.SQLException;
-import io.spindle.engine.plan.Source;
-import java.util.stream.Stream;
-import io.spindle.engine.database.Target;
-import io.spindle.engine.column.Type;
-import java.sql.Types;
-import io.spindle.engine.value.Values;
-import io.spindle.engine.database.Wire;
 import static java.util.stream.Collectors.joining;
 
+import io.spindle.engine.column.Column;
+import io.spindle.engine.column.LaneStatistics;
+import io.spindle.engine.column.Type;
+import io.spindle.engine.database.BatchWriter;
+import io.spindle.engine.database.Command;
+import io.spindle.engine.database.RemoteColumn;
+import io.spindle.engine.database.Target;
 import io.spindle.engine.database.Target.Action;
+import io.spindle.engine.database.Wire;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.value.Values;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes rows by COPY. Those that may replace others go to a temporary table first, and from there
@@ -71,7 +71,11 @@ final class BulkWrite {
       Source.Data data = rows.next();
       boolean isDirect = inserts || (followKeys(data) && wasEmpty);
       if (isDirect) {
-        written += copy(table + " (" + String.join(",", target.quotedNames()) + ")", target.columns(), data);
+        written +=
+            copy(
+                table + " (" + String.join(",", target.quotedNames()) + ")",
+                target.columns(),
+                data);
       } else {
         stage(data);
       }
@@ -101,7 +105,9 @@ final class BulkWrite {
         keysRise
             && (keys.type() == Type.Simple.INTEGER || keys.type() == Type.Simple.DATE)
             && keys.statistics().order() == LaneStatistics.Order.SORTED_AND_UNIQUE
-            && (lastKey == null || (lastKey.getClass().isInstance(firstKey) && Values.compare(lastKey, firstKey) < 0));
+            && (lastKey == null
+                || (lastKey.getClass().isInstance(firstKey)
+                    && Values.compare(lastKey, firstKey) < 0));
     lastKey = keys.get(data.rows() - 1);
     return keysRise;
   }
@@ -110,7 +116,11 @@ final class BulkWrite {
     if (staged == 0) {
       wire.execute(
           "create table %s (%s,n) as select %s,0::int8 from %s with no data"
-              .formatted(stage, list(all(), ",", i -> "c" + i), String.join(",", target.quotedNames()), table));
+              .formatted(
+                  stage,
+                  list(all(), ",", i -> "c" + i),
+                  String.join(",", target.quotedNames()),
+                  table));
     }
     long[] ordinals = LongStream.range(staged, staged + data.rows()).toArray();
     List<Column> values = new ArrayList<>(data.columns());
@@ -132,7 +142,8 @@ final class BulkWrite {
           """
               .formatted(stage, key));
     }
-    String match = list(target.key(), " and ", i -> "t." + target.quotedNames().get(i) + "=s.c" + i);
+    String match =
+        list(target.key(), " and ", i -> "t." + target.quotedNames().get(i) + "=s.c" + i);
     String changes = list(target.changed(), ",", i -> target.quotedNames().get(i) + "=s.c" + i);
     long written =
         wire.execute(
@@ -143,7 +154,8 @@ final class BulkWrite {
       written +=
           wire.execute(
               "%s overriding system value select %s from %s s where not exists(select from %s t where %s)"
-                  .formatted(target.insertInto(), list(all(), ",", i -> "c" + i), stage, table, match));
+                  .formatted(
+                      target.insertInto(), list(all(), ",", i -> "c" + i), stage, table, match));
     }
     wire.execute("drop table " + stage);
     return written;
@@ -164,9 +176,11 @@ final class BulkWrite {
   }
 
   private long copy(String into, List<RemoteColumn> columns, Source.Data data) throws SQLException {
-    boolean isBinary = columns.stream().noneMatch(column -> column.kind() == RemoteColumn.Kind.OTHER);
+    boolean isBinary =
+        columns.stream().noneMatch(column -> column.kind() == RemoteColumn.Kind.OTHER);
     try (CopyBuffer out =
-        new CopyBuffer(wire, "copy " + into + " from stdin" + (isBinary ? " (format binary)" : ""))) {
+        new CopyBuffer(
+            wire, "copy " + into + " from stdin" + (isBinary ? " (format binary)" : ""))) {
       if (isBinary) {
         BinaryRows.write(data, columns, out);
       } else {

@@ -1,32 +1,31 @@
 package io.spindle.connectors.postgres;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import io.spindle.engine.value.Blob;
-import java.nio.ByteBuffer;
+import static io.spindle.engine.column.Lanes.NULL;
+
 import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Chunks;
 import io.spindle.engine.column.Column;
-import io.spindle.engine.text.ColumnReader;
-import io.spindle.engine.function.EpochMicros;
-import io.spindle.engine.database.JdbcValues;
 import io.spindle.engine.column.Lanes;
-import java.util.List;
+import io.spindle.engine.column.Type;
+import io.spindle.engine.database.JdbcValues;
+import io.spindle.engine.database.RemoteColumn;
+import io.spindle.engine.database.RemoteColumn.Kind;
+import io.spindle.engine.function.EpochMicros;
+import io.spindle.engine.text.ColumnReader;
+import io.spindle.engine.text.Spans;
+import io.spindle.engine.text.StringColumn;
+import io.spindle.engine.value.Blob;
+import io.spindle.engine.work.Workers;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
-import io.spindle.engine.database.RemoteColumn;
-import io.spindle.engine.text.Spans;
-import io.spindle.engine.text.StringColumn;
-import io.spindle.engine.column.Type;
-import io.spindle.engine.work.Workers;
-
-import static io.spindle.engine.column.Lanes.NULL;
-
-import io.spindle.engine.database.RemoteColumn.Kind;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.ByteConverter;
 
 /**
@@ -34,7 +33,6 @@ import org.postgresql.util.ByteConverter;
  * no lane, such as a long numeric or an infinite timestamp, is boxed.
  */
 final class ColumnDecoder {
-  
 
   /** Beyond this many microseconds from the epoch, a datetime may have no lane. */
   private static final long FARTHEST_MICROS = 1L << 62;
@@ -64,7 +62,9 @@ final class ColumnDecoder {
     @Nullable Object[] values = new @Nullable Object[rows];
     for (int i = 0; i < rows; i++) {
       values[i] =
-          spans[i] == Spans.NULL ? null : value(type, bytes, (int) (spans[i] >>> 32), (int) spans[i]);
+          spans[i] == Spans.NULL
+              ? null
+              : value(type, bytes, (int) (spans[i] >>> 32), (int) spans[i]);
     }
     Chunks.addValues(values, rows, chunks);
   }
@@ -87,7 +87,11 @@ final class ColumnDecoder {
       case TIME -> Type.Simple.TIME;
       case TIMESTAMP, INSTANT -> Type.Simple.DATETIME;
       case DECIMAL -> {
-        long first = Arrays.stream(spans, 0, rows).filter(span -> span != Spans.NULL).findFirst().orElse(Spans.NULL);
+        long first =
+            Arrays.stream(spans, 0, rows)
+                .filter(span -> span != Spans.NULL)
+                .findFirst()
+                .orElse(Spans.NULL);
         int scale = first == Spans.NULL ? 0 : Binary.scaleOfNumeric(bytes, (int) (first >>> 32));
         yield scale <= Lanes.MAX_SCALE ? new Type.Decimal(scale) : Type.Simple.ANY;
       }
@@ -103,7 +107,8 @@ final class ColumnDecoder {
     int scale = type instanceof Type.Decimal(int places) ? places : 0;
     for (int i = 0; i < rows; i++) {
       long span = spans[i];
-      lanes[i] = span == Spans.NULL ? NULL : lane(kind, scale, bytes, (int) (span >>> 32), (int) span);
+      lanes[i] =
+          span == Spans.NULL ? NULL : lane(kind, scale, bytes, (int) (span >>> 32), (int) span);
       if (lanes[i] == NULL && span != Spans.NULL) {
         return false;
       }
@@ -155,7 +160,9 @@ final class ColumnDecoder {
       case TIMESTAMP, INSTANT ->
           number == Long.MAX_VALUE
               ? LocalDateTime.MAX
-              : number == Long.MIN_VALUE ? LocalDateTime.MIN : Binary.EPOCH.plus(number, ChronoUnit.MICROS);
+              : number == Long.MIN_VALUE
+                  ? LocalDateTime.MIN
+                  : Binary.EPOCH.plus(number, ChronoUnit.MICROS);
       default -> new Blob(ByteBuffer.wrap(Arrays.copyOfRange(bytes, at, at + length)));
     };
   }

@@ -1,10 +1,10 @@
 package io.spindle.connectors.postgres;
 
-import java.nio.ByteBuffer;
-import org.postgresql.copy.CopyIn;
-import org.postgresql.PGConnection;
-import java.sql.SQLException;
 import io.spindle.engine.database.Wire;
+import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
 
 /** The bytes of one COPY on their way to the server. Closing it unfinished cancels the COPY. */
 final class CopyBuffer implements AutoCloseable {

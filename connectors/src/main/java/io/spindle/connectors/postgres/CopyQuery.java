@@ -1,23 +1,22 @@
 package io.spindle.connectors.postgres;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import io.spindle.engine.database.Command;
 import io.spindle.engine.database.Dialect;
-import java.util.List;
+import io.spindle.engine.database.RemoteColumn;
+import io.spindle.engine.database.RemoteColumn.Kind;
+import io.spindle.engine.database.Wire;
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
 import java.time.OffsetDateTime;
-import org.postgresql.PGConnection;
-import java.sql.PreparedStatement;
-import io.spindle.engine.database.RemoteColumn;
-import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.StringJoiner;
-import io.spindle.engine.database.Wire;
-
-import io.spindle.engine.database.RemoteColumn.Kind;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 
 /**
  * Turns a query into a COPY, which has no parameters. Text is bound to a setting that the query
@@ -69,7 +68,8 @@ final class CopyQuery {
         settings.add("set_config(" + name + ", ?, true)");
         sql.append("(current_setting(").append(name).append(")::varchar)");
       } else {
-        sql.append(value == null ? "(null)" : "('" + TextRows.text(value) + "'::" + typeOf(value) + ")");
+        sql.append(
+            value == null ? "(null)" : "('" + TextRows.text(value) + "'::" + typeOf(value) + ")");
       }
       sql.append(pieces.get(i + 1));
     }

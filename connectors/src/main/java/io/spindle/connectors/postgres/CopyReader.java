@@ -1,18 +1,20 @@
 package io.spindle.connectors.postgres;
 
-import java.util.Arrays;
-import org.postgresql.copy.CopyOut;
+import io.spindle.engine.column.TextChunk;
 import io.spindle.engine.database.Dialect;
+import io.spindle.engine.database.RemoteColumn;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.text.Spans;
+import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
-import io.spindle.engine.database.RemoteColumn;
-import java.sql.SQLException;
-import io.spindle.engine.plan.Source;
-import io.spindle.engine.text.Spans;
-import io.spindle.engine.column.TextChunk;
+import org.postgresql.copy.CopyOut;
 
-/** Reads a binary COPY: a block of rows is gathered and cut into fields, then each column decoded. */
+/**
+ * Reads a binary COPY: a block of rows is gathered and cut into fields, then each column decoded.
+ */
 final class CopyReader implements Dialect.Fetch {
   private static final int HEADER_BYTES = 19;
   private static final int BLOCK_ROWS = 1 << 15;

@@ -1,31 +1,30 @@
 package io.spindle.connectors.postgres;
 
 import io.spindle.engine.database.Command;
-import java.sql.Connection;
 import io.spindle.engine.database.Dialect;
+import io.spindle.engine.database.RemoteColumn;
+import io.spindle.engine.database.RemoteColumn.Kind;
+import io.spindle.engine.database.TableName;
+import io.spindle.engine.database.Target;
+import io.spindle.engine.database.Wire;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.storage.table.Snapshot;
+import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
 import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.postgresql.PGConnection;
-import java.util.regex.Pattern;
 import java.util.Properties;
-import io.spindle.engine.database.RemoteColumn;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import io.spindle.engine.storage.table.Snapshot;
-import io.spindle.engine.plan.Source;
-import java.util.stream.Stream;
-import io.spindle.engine.database.TableName;
-import io.spindle.engine.database.Target;
-import java.sql.Types;
-import io.spindle.engine.database.Wire;
-
-import io.spindle.engine.database.RemoteColumn.Kind;
 import java.util.logging.Logger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 import org.postgresql.core.BaseConnection;
 
 /** PostgreSQL, through its own driver. */
@@ -65,9 +64,13 @@ public final class PostgresDialect implements Dialect {
     return true;
   }
 
-  @Override public boolean blocksReaders() { return false; }
+  @Override
+  public boolean blocksReaders() {
+    return false;
+  }
 
- @Override public void cancel(Connection connection) throws SQLException {
+  @Override
+  public void cancel(Connection connection) throws SQLException {
     connection.unwrap(PGConnection.class).cancelQuery();
   }
 

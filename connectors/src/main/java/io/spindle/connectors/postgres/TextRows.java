@@ -1,16 +1,19 @@
 package io.spindle.connectors.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.spindle.engine.database.Fitting;
-import java.util.List;
+import io.spindle.engine.database.RemoteColumn;
+import io.spindle.engine.plan.Source;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
-import io.spindle.engine.database.RemoteColumn;
-import java.sql.SQLException;
-import io.spindle.engine.plan.Source;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
 
-/** Encodes rows for a COPY of text, which a table needs if only the server knows one of its types. */
+/**
+ * Encodes rows for a COPY of text, which a table needs if only the server knows one of its types.
+ */
 final class TextRows {
   private TextRows() {}
 
@@ -51,6 +54,9 @@ final class TextRows {
   }
 
   private static String escaped(String text) {
-    return text.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t");
+    return text.replace("\\", "\\\\")
+        .replace("\n", "\\n")
+        .replace("\r", "\\r")
+        .replace("\t", "\\t");
   }
 }

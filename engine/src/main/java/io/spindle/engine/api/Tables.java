@@ -1,21 +1,20 @@
 package io.spindle.engine.api;
 
-import java.util.ArrayList;
+import io.spindle.engine.Engine;
 import io.spindle.engine.database.Command;
-import org.jspecify.annotations.Nullable;
 import io.spindle.engine.database.RemoteTable;
-import java.util.function.Supplier;
 import io.spindle.engine.database.TableName;
 import io.spindle.engine.database.WriteBack;
-
-import io.spindle.engine.Engine;
 import io.spindle.engine.file.FileOptions;
 import io.spindle.engine.file.TableFile;
 import io.spindle.engine.file.TypedSource;
 import io.spindle.engine.text.DiskFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where queries start: files, stored tables, other databases and lists of records.
@@ -65,38 +64,48 @@ public final class Tables {
   }
 
   /** A table of a source that the config file names, such as {@code public.orders}. */
-  public Rows database(String source, String table) { return database(source, table, Map.of()); }
+  public Rows database(String source, String table) {
+    return database(source, table, Map.of());
+  }
 
   /** The same, with options such as {@code Map.of("split", "id")}. */
   public Rows database(String source, String table, Map<String, String> options) {
     List<String> name = TableName.parse(table);
     FileOptions given = new FileOptions(options);
-    return remote(List.of(source, name, given), () -> RemoteTable.ofTable(source, name, given, engine));
+    return remote(
+        List.of(source, name, given), () -> RemoteTable.ofTable(source, name, given, engine));
   }
 
   /** The rows of a query that a named source runs, with a value for each {@code ?}. */
   public Rows query(String source, String sql, @Nullable Object... values) {
     List<@Nullable Object> given = new ArrayList<>();
-    for (Object value : values) { given.add(JavaValues.toEngine(value)); }
+    for (Object value : values) {
+      given.add(JavaValues.toEngine(value));
+    }
     Command query = new Command(sql, given);
-    return remote(List.of(source, query), () -> RemoteTable.ofQuery(source, query, FileOptions.NONE, engine));
+    return remote(
+        List.of(source, query), () -> RemoteTable.ofQuery(source, query, FileOptions.NONE, engine));
   }
 
   /**
-   * Adds rows to the columns of their names in a table of a named source, and counts them. If that fails, the table stays as it was.
+   * Adds rows to the columns of their names in a table of a named source, and counts them. If that
+   * fails, the table stays as it was.
    */
   public long insert(Rows rows, String source, String table) {
-    return writeBack(rows, new WriteBack(source, TableName.parse(table), WriteBack.Mode.INSERT, List.of()));
+    return writeBack(
+        rows, new WriteBack(source, TableName.parse(table), WriteBack.Mode.INSERT, List.of()));
   }
 
   /** The same, but a row replaces any with its key, which by default is the primary key. */
   public long upsert(Rows rows, String source, String table, String... key) {
-    return writeBack(rows, new WriteBack(source, TableName.parse(table), WriteBack.Mode.UPSERT, List.of(key)));
+    return writeBack(
+        rows, new WriteBack(source, TableName.parse(table), WriteBack.Mode.UPSERT, List.of(key)));
   }
 
   /** The same, but the rows replace all that the table has. */
   public long replace(Rows rows, String source, String table) {
-    return writeBack(rows, new WriteBack(source, TableName.parse(table), WriteBack.Mode.REPLACE, List.of()));
+    return writeBack(
+        rows, new WriteBack(source, TableName.parse(table), WriteBack.Mode.REPLACE, List.of()));
   }
 
   /**
@@ -113,7 +122,9 @@ public final class Tables {
   }
 
   private long writeBack(Rows rows, WriteBack target) {
-    return rows.writeTo(outgoing -> target.inTransaction(engine, database -> target.write(database, outgoing, engine)));
+    return rows.writeTo(
+        outgoing ->
+            target.inTransaction(engine, database -> target.write(database, outgoing, engine)));
   }
 
   private DiskFile resolve(String name) {

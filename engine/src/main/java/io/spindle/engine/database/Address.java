@@ -1,20 +1,21 @@
 package io.spindle.engine.database;
 
-import java.sql.BatchUpdateException;
-import java.util.Comparator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.spindle.engine.Engine;
 import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.Passwords;
+import io.spindle.engine.error.SpindleException;
 import java.io.IOException;
+import java.net.URLDecoder;
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.spindle.engine.error.Passwords;
 import java.util.Properties;
-import java.sql.SQLException;
-import io.spindle.engine.error.SpindleException;
 import java.util.stream.Stream;
-import java.net.URLDecoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** Where a database is and how to log in. It never shows a password, nor lets a driver do so. */
 public final class Address {

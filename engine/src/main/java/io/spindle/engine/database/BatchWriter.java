@@ -1,20 +1,20 @@
 package io.spindle.engine.database;
 
+import static java.util.stream.Collectors.joining;
+
+import io.spindle.engine.database.Target.Action;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.value.ValueKey;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
-import io.spindle.engine.plan.Source;
-import io.spindle.engine.value.ValueKey;
-import static java.util.stream.Collectors.joining;
-
-import io.spindle.engine.database.Target.Action;
-import java.sql.Statement;
 
 /** Writes rows through batches of standard statements. */
 public final class BatchWriter {
@@ -30,7 +30,8 @@ public final class BatchWriter {
     this.target = target;
   }
 
-  public static long write(Wire wire, Target target, Iterator<Source.Data> rows) throws SQLException {
+  public static long write(Wire wire, Target target, Iterator<Source.Data> rows)
+      throws SQLException {
     BatchWriter writer = new BatchWriter(wire, target);
     while (rows.hasNext()) {
       Source.Data data = rows.next();
@@ -122,6 +123,8 @@ public final class BatchWriter {
   }
 
   private String marks(List<Integer> columns, String separator) {
-    return columns.stream().map(i -> target.quotedNames().get(i) + "=?").collect(joining(separator));
+    return columns.stream()
+        .map(i -> target.quotedNames().get(i) + "=?")
+        .collect(joining(separator));
   }
 }

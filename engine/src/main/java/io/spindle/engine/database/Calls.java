@@ -1,10 +1,10 @@
 package io.spindle.engine.database;
 
-import java.time.Duration;
 import io.spindle.engine.error.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 import io.spindle.engine.error.SpindleException;
+import java.sql.SQLException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the calls on one driver. Its failures become ours, and an interrupt ends a wait. */
 final class Calls implements AutoCloseable {

@@ -1,17 +1,18 @@
 package io.spindle.engine.database;
 
+import static java.util.stream.Collectors.joining;
+
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.value.SequenceValue;
 import java.util.ArrayList;
 import java.util.Collections;
-import io.spindle.engine.error.ErrorCode;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import io.spindle.engine.value.SequenceValue;
 import java.util.Set;
-import io.spindle.engine.error.SpindleException;
-import static java.util.stream.Collectors.joining;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** SQL for another database, with one plain value for each {@code ?}. */
 public record Command(String text, List<@Nullable Object> values) {
@@ -20,8 +21,7 @@ public record Command(String text, List<@Nullable Object> values) {
 
   /** With these, the rows or their order may differ from one run to the next. */
   private static final Set<String> UNREPEATABLE =
-      Set.of(
-          "order", "limit", "offset", "fetch", "top", "rownum", "tablesample", "random", "rand");
+      Set.of("order", "limit", "offset", "fetch", "top", "rownum", "tablesample", "random", "rand");
 
   public static Command of(String text) {
     return new Command(text, List.of());
@@ -100,9 +100,11 @@ public record Command(String text, List<@Nullable Object> values) {
   }
 
   /** Whether it has something that only the driver understands. */
- public boolean hasEscapes() { return !Collections.disjoint(SqlWords.of(text).words(), Set.of("{", "??")); }
+  public boolean hasEscapes() {
+    return !Collections.disjoint(SqlWords.of(text).words(), Set.of("{", "??"));
+  }
 
- /** Whether the parts of its result can be asked for apart. */
+  /** Whether the parts of its result can be asked for apart. */
   boolean canBeSplit() {
     return isPlainQuery() && Collections.disjoint(SqlWords.of(text).words(), UNREPEATABLE);
   }

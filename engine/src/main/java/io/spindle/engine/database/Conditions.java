@@ -1,26 +1,27 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
+import static java.util.Objects.requireNonNull;
+
 import io.spindle.engine.column.Column;
 import io.spindle.engine.function.Comparison;
+import io.spindle.engine.index.KeyIndex;
 import io.spindle.engine.plan.Expr;
 import io.spindle.engine.plan.Exprs;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.spindle.engine.index.KeyIndex;
-import java.util.List;
+import io.spindle.engine.plan.Plan;
+import io.spindle.engine.plan.Symbol;
+import java.math.BigDecimal;
+import java.sql.SQLException;
+import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.spindle.engine.plan.Plan;
-import java.sql.SQLException;
 import java.util.Set;
-import io.spindle.engine.plan.Symbol;
-import java.sql.Types;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a scan's filters as SQL that keeps at least the rows for which they hold. What might mean

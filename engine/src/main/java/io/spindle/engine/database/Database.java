@@ -1,23 +1,22 @@
 package io.spindle.engine.database;
 
-import java.sql.Connection;
 import io.spindle.engine.Engine;
+import io.spindle.engine.database.Target.Action;
 import io.spindle.engine.error.ErrorCode;
-import java.util.function.Function;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.file.TableRows;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.stream.Segmenting;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.sql.SQLException;
-import io.spindle.engine.stream.Segmenting;
-import io.spindle.engine.plan.Source;
-import io.spindle.engine.error.SpindleException;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import io.spindle.engine.file.TableRows;
-
-import io.spindle.engine.database.Target.Action;
 import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection to another database, for one thread at a time. Nothing is committed until it is
@@ -52,7 +51,8 @@ public final class Database implements AutoCloseable {
 
   /** Starts a query that may give many rows. */
   public RemoteRows read(Command query) {
-    return start(_ -> query.isPlainQuery() ? wire.dialect().read(wire, query) : wire.fetch(query, 0));
+    return start(
+        _ -> query.isPlainQuery() ? wire.dialect().read(wire, query) : wire.fetch(query, 0));
   }
 
   /** Starts a query that is expected to give few rows: at most so many, or all for 0. */
@@ -233,9 +233,11 @@ public final class Database implements AutoCloseable {
     return "a connection to " + address;
   }
 
-  boolean blocksReaders() { return wire.dialect().blocksReaders(); }
+  boolean blocksReaders() {
+    return wire.dialect().blocksReaders();
+  }
 
- /** Does something that, if it fails, leaves the transaction as it was. */
+  /** Does something that, if it fails, leaves the transaction as it was. */
   <T extends @Nullable Object> T step(boolean changes, Work<T> work) {
     Transaction.Step step = use(_ -> transaction.step(changes));
     try {

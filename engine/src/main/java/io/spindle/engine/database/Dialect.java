@@ -1,17 +1,17 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
+import io.spindle.engine.plan.Source;
 import java.sql.Connection;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Properties;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
-import io.spindle.engine.plan.Source;
-import java.sql.Types;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is particular to one kind of database. The defaults need only JDBC. Others are found by the
@@ -49,7 +49,9 @@ public interface Dialect {
   }
 
   /** Whether reading a table may have to wait for a transaction that has changed it. */
-  default boolean blocksReaders() { return true; }
+  default boolean blocksReaders() {
+    return true;
+  }
 
   /** Stops what another thread is waiting for. */
   default void cancel(Connection connection) throws SQLException {

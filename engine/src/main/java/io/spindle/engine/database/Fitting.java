@@ -1,29 +1,29 @@
 package io.spindle.engine.database;
 
+import io.spindle.engine.column.Chunks;
+import io.spindle.engine.column.Lanes;
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.value.Blob;
+import io.spindle.engine.value.JsonWriter;
+import io.spindle.engine.value.RecordValue;
+import io.spindle.engine.value.SequenceValue;
+import io.spindle.engine.value.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import io.spindle.engine.value.Blob;
-import io.spindle.engine.column.Chunks;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.sql.Types;
 import java.time.DateTimeException;
-import java.time.format.DateTimeFormatter;
-import io.spindle.engine.error.ErrorCode;
-import java.util.HexFormat;
-import io.spindle.engine.value.JsonWriter;
-import io.spindle.engine.column.Lanes;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
 import java.time.OffsetDateTime;
-import io.spindle.engine.value.RecordValue;
-import java.math.RoundingMode;
-import io.spindle.engine.value.SequenceValue;
-import io.spindle.engine.error.SpindleException;
-import java.util.StringJoiner;
-import java.sql.Types;
-import io.spindle.engine.value.ValueText;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a value the type of the column that it goes to, if it would read back the same. */
 public final class Fitting {
@@ -40,10 +40,14 @@ public final class Fitting {
    */
   public static Object fit(Object value, RemoteColumn column) {
     Object fitted = fitOrNull(value, column);
-    if (fitted == null) { throw misfit(value, column); }
- return fitted; }
+    if (fitted == null) {
+      throw misfit(value, column);
+    }
+    return fitted;
+  }
 
- public static SpindleException misfit(Object value, RemoteColumn column) { String type =
+  public static SpindleException misfit(Object value, RemoteColumn column) {
+    String type =
         column.typeName()
             + switch (column.kind()) {
               case DECIMAL ->

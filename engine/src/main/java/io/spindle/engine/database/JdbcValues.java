@@ -1,34 +1,33 @@
 package io.spindle.engine.database;
 
+import io.spindle.engine.column.Chunks;
+import io.spindle.engine.database.RemoteColumn.Kind;
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.value.Blob;
+import io.spindle.engine.value.ValueText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import io.spindle.engine.value.Blob;
 import java.nio.ByteBuffer;
-import java.util.Calendar;
-import io.spindle.engine.column.Chunks;
 import java.sql.Clob;
-import io.spindle.engine.error.ErrorCode;
-import java.util.GregorianCalendar;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
+import java.sql.Date;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import io.spindle.engine.error.SpindleException;
-import java.util.TimeZone;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
-import io.spindle.engine.value.ValueText;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-
-import io.spindle.engine.database.RemoteColumn.Kind;
-import java.sql.Date;
-import java.sql.Time;
+import java.util.Calendar;
+import java.util.GregorianCalendar;
+import java.util.List;
+import java.util.Locale;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
 
 /** Passes values to and from one connection's driver. */
 public final class JdbcValues {

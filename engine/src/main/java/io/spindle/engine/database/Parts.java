@@ -1,17 +1,17 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.Collections;
-import java.util.function.Function;
-import java.util.List;
-import io.spindle.engine.work.Memory;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.spindle.engine.work.Progress;
-import io.spindle.engine.stream.Segmenting;
 import io.spindle.engine.plan.Source;
+import io.spindle.engine.stream.Segmenting;
+import io.spindle.engine.work.Memory;
+import io.spindle.engine.work.Progress;
 import io.spindle.engine.work.Workers;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a result, read side by side. Each has a thread, since it mostly waits. */
 final class Parts implements Source.Segments {

@@ -1,14 +1,14 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
-import java.sql.CallableStatement;
 import io.spindle.engine.Engine;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.stream.Segmenting;
+import java.sql.CallableStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import io.spindle.engine.stream.Segmenting;
-import io.spindle.engine.plan.Source;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Calls stored procedures. */
 public final class Procedures {

@@ -1,22 +1,21 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
+import io.spindle.engine.database.RemoteColumn.Kind;
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.function.EpochDays;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.SQLException;
 import java.time.Duration;
-import io.spindle.engine.function.EpochDays;
-import io.spindle.engine.error.ErrorCode;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import java.util.Set;
-import io.spindle.engine.error.SpindleException;
 import java.time.ZoneOffset;
-
-import io.spindle.engine.database.RemoteColumn.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a query into ranges of one column, which have each row once whatever its value is. */
 final class Ranges {
@@ -45,7 +44,8 @@ final class Ranges {
     List<Object> bounds = bounds(ends.get(0), ends.get(1), (int) count, column);
     List<Command> parts = new ArrayList<>();
     for (int i = 0; !bounds.isEmpty() && i <= bounds.size(); i++) {
-      String range = i == 0 ? "# < ? or # is null" : i < bounds.size() ? "# >= ? and # < ?" : "# >= ?";
+      String range =
+          i == 0 ? "# < ? or # is null" : i < bounds.size() ? "# >= ? and # < ?" : "# >= ?";
       List<@Nullable Object> values =
           new ArrayList<>(bounds.subList(Math.max(0, i - 1), Math.min(i + 1, bounds.size())));
       parts.add(

@@ -1,13 +1,13 @@
 package io.spindle.engine.database;
 
 import io.spindle.engine.Engine;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import io.spindle.engine.plan.Source;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.file.Spool;
 import io.spindle.engine.file.TableRows;
+import io.spindle.engine.plan.Source;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one result that a connection is sending. When the connection is wanted for something else,

@@ -1,13 +1,13 @@
 package io.spindle.engine.database;
 
 import io.spindle.engine.error.ErrorCode;
-import java.util.List;
-import java.util.Locale;
-import java.sql.ResultSetMetaData;
-import java.sql.SQLException;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.error.Suggestions;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
 import java.sql.Types;
+import java.util.List;
+import java.util.Locale;
 
 /**
  * A column of a table or a result in another database.
@@ -73,10 +73,11 @@ public record RemoteColumn(
 
   /** The position of the column with this name, or else of the one that differs only in case. */
   public static int find(String name, List<RemoteColumn> columns, String table) {
-    return position(name, columns.stream().map(RemoteColumn::name).toList(), table); }
+    return position(name, columns.stream().map(RemoteColumn::name).toList(), table);
+  }
 
- /** The same, among names. */
- public static int position(String name, List<String> names, String table) {
+  /** The same, among names. */
+  public static int position(String name, List<String> names, String table) {
     List<String> similar = names.stream().filter(name::equalsIgnoreCase).toList();
     int found = names.indexOf(similar.size() == 1 ? similar.getFirst() : name);
     if (found < 0) {

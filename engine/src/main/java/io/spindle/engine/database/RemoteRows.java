@@ -1,9 +1,9 @@
 package io.spindle.engine.database;
 
 import io.spindle.engine.Engine;
-import java.util.List;
-import io.spindle.engine.stream.Segmenting;
 import io.spindle.engine.plan.Source;
+import io.spindle.engine.stream.Segmenting;
+import java.util.List;
 
 /** A result that is being read, to be closed through its segments. */
 public record RemoteRows(List<RemoteColumn> columns, Source.Segments segments) {

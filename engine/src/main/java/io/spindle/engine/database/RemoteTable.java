@@ -1,29 +1,28 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
-import io.spindle.engine.value.Blob;
-import io.spindle.engine.column.Column;
-import io.spindle.engine.file.ColumnType;
 import io.spindle.engine.Engine;
-import io.spindle.engine.error.ErrorCode;
-import io.spindle.engine.text.FieldType;
-import io.spindle.engine.file.FileOptions;
+import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Lanes;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.sql.SQLException;
-import io.spindle.engine.stream.Segmenting;
-import java.util.Set;
-import io.spindle.engine.plan.Source;
+import io.spindle.engine.database.RemoteColumn.Kind;
+import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
+import io.spindle.engine.file.ColumnType;
+import io.spindle.engine.file.FileOptions;
 import io.spindle.engine.file.TableReader;
 import io.spindle.engine.file.TypedSource;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.stream.Segmenting;
+import io.spindle.engine.text.FieldType;
+import io.spindle.engine.value.Blob;
 import io.spindle.engine.work.Workers;
-
-import io.spindle.engine.database.RemoteColumn.Kind;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table or query of a named source, as SQL and Java take it. Each pass has a connection of its
@@ -138,7 +137,9 @@ public final class RemoteTable implements TableReader, Source {
     int parts = options.count("parts").orElse(engine.settings().threads());
     List<Integer> wanted = request.indexes();
     List<Integer> fetched =
-        Stream.concat(wanted.stream(), split.map(name -> RemoteColumn.find(name, columns(), title)).stream())
+        Stream.concat(
+                wanted.stream(),
+                split.map(name -> RemoteColumn.find(name, columns(), title)).stream())
             .distinct()
             .toList();
     RemoteRows rows =

@@ -1,17 +1,18 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.spindle.engine.value.Blob;
+import io.spindle.engine.codegen.Statement;
+
 import io.spindle.engine.column.Column;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.stream.Segmenting;
+import io.spindle.engine.value.Blob;
+import io.spindle.engine.work.Workers;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import io.spindle.engine.stream.Segmenting;
-import io.spindle.engine.plan.Source;
-import io.spindle.engine.codegen.Statement;
-import io.spindle.engine.work.Workers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a result set into columns, and lets its driver hold only a part of a segment. */
 final class ResultFetch implements Dialect.Fetch {
@@ -29,8 +30,8 @@ final class ResultFetch implements Dialect.Fetch {
   private final List<RemoteColumn> columns;
   private boolean hasEnded;
 
- /** About how many bytes the rows took that were packed last. */
- private long held;
+  /** About how many bytes the rows took that were packed last. */
+  private long held;
 
   /** The statement, if one is given, is closed with the result. */
   ResultFetch(Wire wire, ResultSet result, java.sql.@Nullable Statement owner) throws SQLException {

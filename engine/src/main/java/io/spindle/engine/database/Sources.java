@@ -1,22 +1,22 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
 import io.spindle.engine.Connectivity;
 import io.spindle.engine.Engine;
 import io.spindle.engine.error.ErrorCode;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
 import io.spindle.engine.error.Passwords;
-import java.util.regex.Pattern;
-import java.util.Properties;
-import java.io.Reader;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.error.Suggestions;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The named sources: the keys {@code source.NAME.…} of the config file. Its other keys are left to
@@ -25,7 +25,7 @@ import java.util.TreeMap;
 public final class Sources {
   private static final Pattern KEY = Pattern.compile("source\\.([^.]+)\\.(.+)");
   private static final String UNKNOWN_TABLE = "42P01";
- private static final String FROM_ENVIRONMENT = "-env";
+  private static final String FROM_ENVIRONMENT = "-env";
 
   private final Connectivity connectivity;
   private final Map<String, Map<String, String>> sources =
@@ -63,7 +63,8 @@ public final class Sources {
           .withNote(
               "sources are named in "
                   + connectivity.configFile()
-                  + (exists ? "" : ", which does not exist")).withSqlState(UNKNOWN_TABLE);
+                  + (exists ? "" : ", which does not exist"))
+          .withSqlState(UNKNOWN_TABLE);
     }
     Map<String, String> properties = new HashMap<>();
     List<String> secrets = new ArrayList<>();

@@ -3,9 +3,9 @@ package io.spindle.engine.database;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
 
 /**
  * What a statement has outside its quotes and comments.
@@ -16,7 +16,7 @@ import java.util.Set;
  */
 record SqlWords(List<String> words, List<String> pieces, int end) {
   private static final Set<String> MARKS = Set.of(";", "{", "??");
- private static final Pattern TOKEN =
+  private static final Pattern TOKEN =
       Pattern.compile(
           "[eE]'|\\$(?:[\\p{L}_][\\p{L}\\d_]*+)?\\$|[\\p{L}_][\\p{L}\\d_$]*+|--|/\\*|\\?\\?|\\S");
 

@@ -1,11 +1,10 @@
 package io.spindle.engine.database;
 
-import java.util.Arrays;
-import java.util.List;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-
 import java.sql.Statement;
+import java.util.Arrays;
+import java.util.List;
 
 /** Runs many statements, in batches of those that have the same text. */
 final class Statements {

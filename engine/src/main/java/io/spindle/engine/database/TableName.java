@@ -1,21 +1,22 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.SpindleException;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import io.spindle.engine.error.ErrorCode;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import io.spindle.engine.error.SpindleException;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.joining;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's name, spelt as its database has it.

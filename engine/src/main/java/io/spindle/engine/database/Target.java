@@ -1,12 +1,12 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
 import io.spindle.engine.error.ErrorCode;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.sql.SQLException;
-import io.spindle.engine.plan.Source;
 import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.plan.Source;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Where rows go, and what is done with them there.

@@ -1,12 +1,12 @@
 package io.spindle.engine.database;
 
+import io.spindle.engine.error.Suggestions;
 import java.sql.Connection;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import io.spindle.engine.error.Suggestions;
+import java.util.LinkedHashMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** A connection's transaction, in which each step that fails is undone, and nothing else. */
 final class Transaction {

@@ -1,15 +1,15 @@
 package io.spindle.engine.database;
 
-import java.util.ArrayList;
-import java.sql.Connection;
 import io.spindle.engine.Engine;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.util.Properties;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** Runs single statements on a JDBC connection, and knows nothing of transactions. */
 public record Wire(Connection connection, Dialect dialect, JdbcValues values) {

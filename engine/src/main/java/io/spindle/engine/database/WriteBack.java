@@ -1,12 +1,11 @@
 package io.spindle.engine.database;
 
 import io.spindle.engine.Engine;
-import java.util.function.Function;
-import java.util.List;
+import io.spindle.engine.database.Target.Action;
 import io.spindle.engine.file.Spool;
 import io.spindle.engine.file.TableRows;
-
-import io.spindle.engine.database.Target.Action;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * A write to a table of a named source, as SQL and Java ask for it.

@@ -29,7 +29,8 @@ public final class Passwords {
           .results()
           .forEach(
               found ->
-                  hidden.replace(found.start(1), found.end(1), "*".repeat(found.group(1).length())));
+                  hidden.replace(
+                      found.start(1), found.end(1), "*".repeat(found.group(1).length())));
     }
     return hidden.toString();
   }

@@ -1,9 +1,8 @@
 package io.spindle.spl.grid;
 
-import io.spindle.spl.syntax.Escapes;
-
 import io.spindle.spl.syntax.Arguments;
 import io.spindle.spl.syntax.Constants;
+import io.spindle.spl.syntax.Escapes;
 import io.spindle.spl.syntax.Parser;
 import io.spindle.spl.syntax.Syntax;
 import org.jspecify.annotations.Nullable;
@@ -51,17 +50,24 @@ public record Cell(CellKind kind, String text, int start, boolean claimsBlock) {
 
   /** The query of a cell such as {@code $select … where x>?; least}. */
   public String sql() {
-    return text.substring(startOfSql(), endOfSql()); }
+    return text.substring(startOfSql(), endOfSql());
+  }
 
   /** Whether a query names its database, as in {@code $(db)select …}. */
-  public boolean hasConnection() { return text.startsWith("$("); }
+  public boolean hasConnection() {
+    return text.startsWith("$(");
+  }
 
   /** Parses what is in those brackets. */
-  public Syntax connection(String place) { return Parser.expression(place, text.substring(0, startOfSql()), 1); }
+  public Syntax connection(String place) {
+    return Parser.expression(place, text.substring(0, startOfSql()), 1);
+  }
 
   private int startOfSql() {
     int at = 1;
-    for (int depth = 0; hasConnection() && at < text.length() && (at == 1 || depth > 0); at = Escapes.skip(text, at)) {
+    for (int depth = 0;
+        hasConnection() && at < text.length() && (at == 1 || depth > 0);
+        at = Escapes.skip(text, at)) {
       depth += text.charAt(at) == '(' ? 1 : text.charAt(at) == ')' ? -1 : 0;
     }
     return at;
@@ -83,7 +89,8 @@ public record Cell(CellKind kind, String text, int start, boolean claimsBlock) {
 
   /** SQL's quotes know no backslashes. */
   private int endOfSql() {
-    int end = startOfSql(); for (char quote = 0; end < text.length() && (quote != 0 || text.charAt(end) != ';'); end++) {
+    int end = startOfSql();
+    for (char quote = 0; end < text.length() && (quote != 0 || text.charAt(end) != ';'); end++) {
       char next = text.charAt(end);
       quote = next == quote ? 0 : quote == 0 && (next == '\'' || next == '"') ? next : quote;
     }

@@ -33,8 +33,11 @@ final class Uses {
     this.slot = slot;
     Cell cell = grid.cell(slot);
     readsAll = cell.kind().runs() && Macros.occurIn(cell.text());
-    try { if (cell.kind() == CellKind.SQL && cell.hasConnection()) { step(cell.connection(grid.place(slot))); }
- switch (cell.kind()) {
+    try {
+      if (cell.kind() == CellKind.SQL && cell.hasConnection()) {
+        step(cell.connection(grid.place(slot)));
+      }
+      switch (cell.kind()) {
         case CALCULATION, EXECUTION, IF, ELSE_IF, END -> step(grid.expression(slot));
         case FOR, FORK, RETURN, CURSOR, SQL -> grid.arguments(slot).all().forEach(this::step);
         default -> {}

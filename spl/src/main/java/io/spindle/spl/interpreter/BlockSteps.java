@@ -1,8 +1,5 @@
 package io.spindle.spl.interpreter;
 
-import java.util.function.IntConsumer;
-import io.spindle.spl.runtime.Turns;
-
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.table.Sequence;
@@ -13,8 +10,10 @@ import io.spindle.spl.runtime.Channel;
 import io.spindle.spl.runtime.Cursor;
 import io.spindle.spl.runtime.Frame;
 import io.spindle.spl.runtime.Node;
+import io.spindle.spl.runtime.Turns;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that run their block themselves. */
@@ -109,17 +108,19 @@ final class BlockSteps {
   }
 
   /**
-   * Runs its block for each member, each task on a copy of the cells and variables. They run one after another, unless they can {@link Overlap}.
+   * Runs its block for each member, each task on a copy of the cells and variables. They run one
+   * after another, unless they can {@link Overlap}.
    */
   static final class Fork extends Step {
- private final Routine routine;
+    private final Routine routine;
     private final Block block;
     private final int slot;
     private final Node[] arguments;
     private final int after;
 
     Fork(Routine routine, int slot, Node[] arguments) {
-      this.routine = routine; this.block = routine.block(slot);
+      this.routine = routine;
+      this.block = routine.block(slot);
       this.slot = slot;
       this.arguments = arguments;
       this.after = routine.flow().afterBlock(slot);
@@ -129,19 +130,25 @@ final class BlockSteps {
     int run(Frame frame) {
       @Nullable Object[] values = Nodes.evalAll(arguments, frame);
       @Nullable Object[] results = new @Nullable Object[taskCount(values)];
-      IntConsumer running = task -> {
-        @Nullable Object[] share = new @Nullable Object[values.length];
-        for (int i = 0; i < share.length; i++) {
-          share[i] = values[i] instanceof Sequence members ? members.get(task) : values[i];
-        }
-        results[task] =
-            block.runWith(
-                share.length > 1 ? new Object[] {Sequence.of(share)} : share, frame.forTask()); };
-      if (results.length > 1 && !frame.session().isTakingTurns() && Overlap.isSafe(routine, slot, values, frame)) {
+      IntConsumer running =
+          task -> {
+            @Nullable Object[] share = new @Nullable Object[values.length];
+            for (int i = 0; i < share.length; i++) {
+              share[i] = values[i] instanceof Sequence members ? members.get(task) : values[i];
+            }
+            results[task] =
+                block.runWith(
+                    share.length > 1 ? new Object[] {Sequence.of(share)} : share, frame.forTask());
+          };
+      if (results.length > 1
+          && !frame.session().isTakingTurns()
+          && Overlap.isSafe(routine, slot, values, frame)) {
         frame.planner().settle();
         new Turns(frame.session(), routine.interpreter()::keep).run(results.length, running);
       } else {
-        for (int task = 0; task < results.length; task++) { running.accept(task); }
+        for (int task = 0; task < results.length; task++) {
+          running.accept(task);
+        }
       }
       frame.setCell(slot, Sequence.of(results));
       return after;

@@ -93,7 +93,10 @@ public final class Interpreter {
   }
 
   /** Gives what puts back the state that each task of a fork has for itself. */
-  Runnable keep() { int tries = openTries; return () -> openTries = tries; }
+  Runnable keep() {
+    int tries = openTries;
+    return () -> openTries = tries;
+  }
 
   void enterTry() {
     openTries++;

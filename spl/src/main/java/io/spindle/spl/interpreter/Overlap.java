@@ -1,24 +1,24 @@
 package io.spindle.spl.interpreter;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.spindle.spl.runtime.Catalog;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.table.Sequence;
 import io.spindle.spl.grid.Cell;
+import io.spindle.spl.grid.Grid;
+import io.spindle.spl.grid.Macros;
+import io.spindle.spl.runtime.Catalog;
 import io.spindle.spl.runtime.Channel;
 import io.spindle.spl.runtime.Cursor;
 import io.spindle.spl.runtime.Effect;
 import io.spindle.spl.runtime.Frame;
-import io.spindle.spl.grid.Grid;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.spindle.spl.grid.Macros;
-import org.jspecify.annotations.Nullable;
-import io.spindle.engine.table.Sequence;
-import java.util.Set;
-import io.spindle.engine.error.SpindleException;
 import io.spindle.spl.runtime.SplFunction;
 import io.spindle.spl.syntax.Syntax;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether the tasks of a fork may overlap: they read a database, and change nothing that
@@ -88,7 +88,8 @@ final class Overlap {
     return switch (cell.kind()) {
       case BLANK, CONSTANT, COMMENT, ELSE, BREAK, NEXT, GOTO, TRY, CLEAR -> true;
       case FUNC, CURSOR -> false;
-      case CALCULATION -> isSafe(grid.expression(slot), false) && assign(slot, grid.expression(slot));
+      case CALCULATION ->
+          isSafe(grid.expression(slot), false) && assign(slot, grid.expression(slot));
       case EXECUTION, IF, ELSE_IF -> isSafe(grid.expression(slot), false);
       case END -> cell.rest().isEmpty() || isSafe(grid.expression(slot), false);
       case FOR, FORK, RETURN -> areSafe(grid.arguments(slot).all(), false);
@@ -146,8 +147,11 @@ final class Overlap {
     boolean changesReceiver =
         READS.contains(call.name())
             ? call.options().contains("x")
-            : function.mutates() || function.effect() != Effect.NONE || call.options().contains("o");
-    return function.effect() != Effect.FILE_CHANGE && (!changesReceiver || isOwned(call.receiver()));
+            : function.mutates()
+                || function.effect() != Effect.NONE
+                || call.options().contains("o");
+    return function.effect() != Effect.FILE_CHANGE
+        && (!changesReceiver || isOwned(call.receiver()));
   }
 
   private boolean isOwned(Syntax value) {
@@ -155,7 +159,8 @@ final class Overlap {
       case Syntax.Name name -> owned.contains(keyOf(name));
       case Syntax.Invocation call -> call.name().name().equals("connect");
       case Syntax.MemberCall call ->
-          call.name().equals("query") || (KEEPING.contains(call.name()) && isOwned(call.receiver()));
+          call.name().equals("query")
+              || (KEEPING.contains(call.name()) && isOwned(call.receiver()));
       default -> false;
     };
   }

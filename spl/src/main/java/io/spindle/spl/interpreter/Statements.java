@@ -160,10 +160,17 @@ final class Statements {
     }
     Node[] values = binder.bindAll(written.all());
     Grid grid = routine.grid();
- Node connection = cell.hasConnection() ? binder.bind(cell.connection(grid.place(slot))) : null;
- Node query = new Node() { @Override public @Nullable Object eval(Frame frame) { frame.planner().settle();
- List<@Nullable Object> given = Arrays.asList(Nodes.evalAll(values, frame));
- return connection == null ? Queries.table(cell.sql(), given, frame) : Queries.inCell(connection.eval(frame), cell.sql(), given, grid.origin(slot), frame);
+    Node connection = cell.hasConnection() ? binder.bind(cell.connection(grid.place(slot))) : null;
+    Node query =
+        new Node() {
+          @Override
+          public @Nullable Object eval(Frame frame) {
+            frame.planner().settle();
+            List<@Nullable Object> given = Arrays.asList(Nodes.evalAll(values, frame));
+            return connection == null
+                ? Queries.table(cell.sql(), given, frame)
+                : Queries.inCell(
+                    connection.eval(frame), cell.sql(), given, grid.origin(slot), frame);
           }
         };
     return new Steps.Calculate(query, slot, flow.next(slot));

@@ -1,8 +1,7 @@
 package io.spindle.spl.lowering;
 
-import io.spindle.engine.error.Passwords;
-
 import io.spindle.engine.error.Origin;
+import io.spindle.engine.error.Passwords;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -22,7 +22,7 @@ public final class Session {
   private @Nullable Object lastState;
   private final Deque<Consumer<Boolean>> endings = new ArrayDeque<>();
   private long globalsEpoch;
- private @Nullable Turns turns;
+  private @Nullable Turns turns;
 
   /** The catalog is asked for late, since a script without calls need not wait for it to load. */
   public Session(
@@ -48,7 +48,8 @@ public final class Session {
   }
 
   public PrintWriter output() {
-    return turns == null ? output : turns.output(); }
+    return turns == null ? output : turns.output();
+  }
 
   /** Does work that touches nothing of the script's, while other tasks of a fork go on. */
   public <T extends @Nullable Object> T whileWaiting(Supplier<T> work) {
@@ -57,12 +58,18 @@ public final class Session {
 
   /** Lets the earlier tasks of a fork finish, before this one does what they could see. */
   public void awaitEarlierTasks() {
-    if (turns != null) { turns.awaitEarlier(); }
+    if (turns != null) {
+      turns.awaitEarlier();
+    }
   }
 
-  public boolean isTakingTurns() { return turns != null; }
+  public boolean isTakingTurns() {
+    return turns != null;
+  }
 
-  void setTurns(@Nullable Turns tasks) { turns = tasks; }
+  void setTurns(@Nullable Turns tasks) {
+    turns = tasks;
+  }
 
   public Planner planner() {
     return planner;

@@ -119,7 +119,9 @@ public final class SplFunction {
 
   /** Whether it is a pure function of values, so that {@link Call#scalar} can stand for a call. */
   /** The effect that some of its calls have. */
-  public Effect effect() { return declared().effect; }
+  public Effect effect() {
+    return declared().effect;
+  }
 
   public boolean isScalar() {
     return declared.scalar != null;

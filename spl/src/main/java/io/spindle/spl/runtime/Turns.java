@@ -1,22 +1,21 @@
 package io.spindle.spl.runtime;
 
-import java.util.BitSet;
-import java.util.concurrent.ConcurrentHashMap;
 import io.spindle.engine.error.ErrorCode;
-import java.util.HashMap;
-import java.util.function.IntConsumer;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.PrintWriter;
-import io.spindle.engine.work.Progress;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.Set;
 import io.spindle.engine.error.SpindleException;
-import java.io.StringWriter;
-import java.util.function.Supplier;
+import io.spindle.engine.work.Progress;
 import io.spindle.engine.work.Workers;
-
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tasks of a fork, on threads that take turns with the interpreter. One gives up its turn only

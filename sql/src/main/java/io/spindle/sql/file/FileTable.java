@@ -1,15 +1,14 @@
 package io.spindle.sql.file;
 
-import io.spindle.engine.text.FieldType;
 import io.spindle.engine.database.RemoteColumn;
 import io.spindle.engine.database.RemoteTable;
-
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.file.ColumnType;
 import io.spindle.engine.file.FileOptions;
 import io.spindle.engine.file.TableFile;
 import io.spindle.engine.file.TypedSource;
 import io.spindle.engine.plan.Plan;
+import io.spindle.engine.text.FieldType;
 import io.spindle.sql.function.Environment;
 import io.spindle.sql.function.Operand;
 import io.spindle.sql.function.Relation;
@@ -36,12 +35,19 @@ public final class FileTable {
   /** Whether a column's datetimes are instants. */
   private final IntPredicate hasZone;
 
-  private FileTable(TableFile file, IntPredicate hasZone) { this.file = file; this.hasZone = hasZone; }
+  private FileTable(TableFile file, IntPredicate hasZone) {
+    this.file = file;
+    this.hasZone = hasZone;
+  }
 
-  private FileTable(TableFile file) { this(file, _ -> false); }
+  private FileTable(TableFile file) {
+    this(file, _ -> false);
+  }
 
   public static FileTable of(RemoteTable table) {
-    return new FileTable(new TableFile(table), column -> table.columns().get(column).kind() == RemoteColumn.Kind.INSTANT);
+    return new FileTable(
+        new TableFile(table),
+        column -> table.columns().get(column).kind() == RemoteColumn.Kind.INSTANT);
   }
 
   public static FileTable open(String name, FileOptions options, Environment environment) {
@@ -77,7 +83,10 @@ public final class FileTable {
 
   /** A column without a value is as the literal null, which suits any use. */
   private Operand operand(Plan.ScanColumn column, ColumnType found) {
-    SqlType type = found.kind() == FieldType.DATETIME && hasZone.test(column.index()) ? SqlType.TIMESTAMPTZ : typeOf(found);
+    SqlType type =
+        found.kind() == FieldType.DATETIME && hasZone.test(column.index())
+            ? SqlType.TIMESTAMPTZ
+            : typeOf(found);
     return type.equals(SqlType.UNKNOWN) ? Operand.NULL : new Operand(column.symbol(), type, true);
   }
 

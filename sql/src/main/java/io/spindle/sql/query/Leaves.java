@@ -1,18 +1,15 @@
 package io.spindle.sql.query;
 
-import java.util.ArrayList;
-import io.spindle.engine.Engine;
-import io.spindle.engine.file.FileOptions;
-import org.jspecify.annotations.Nullable;
-import io.spindle.engine.database.RemoteTable;
-import io.spindle.engine.plan.Semantics;
-
-import io.spindle.engine.database.Command;
 import static java.util.Objects.requireNonNull;
 
+import io.spindle.engine.Engine;
+import io.spindle.engine.database.Command;
+import io.spindle.engine.database.RemoteTable;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.error.Suggestions;
+import io.spindle.engine.file.FileOptions;
 import io.spindle.engine.plan.Plan;
+import io.spindle.engine.plan.Semantics;
 import io.spindle.engine.planner.LinkedTable;
 import io.spindle.sql.file.FileTable;
 import io.spindle.sql.function.Environment;
@@ -25,6 +22,7 @@ import io.spindle.sql.syntax.Trees;
 import io.spindle.sql.type.Field;
 import io.spindle.sql.type.SqlState;
 import io.spindle.sql.type.SqlType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +30,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the rows of the tables, files and lists that a query names. */
 final class Leaves {
@@ -126,19 +125,25 @@ final class Leaves {
     return constants.stream().map(value -> Scalars.constant(value, environment)).toList();
   }
 
-  private FileTable outside(Leaf leaf) { return files.computeIfAbsent(leaf, this::open); }
+  private FileTable outside(Leaf leaf) {
+    return files.computeIfAbsent(leaf, this::open);
+  }
 
   private FileTable open(Leaf leaf) {
     Engine engine = environment.engine();
     return switch (leaf) {
       case Leaf.File file -> FileTable.open(file.name(), file.options(), environment);
-      case Leaf.Remote(String source, List<String> table, FileOptions options) -> FileTable.of(RemoteTable.ofTable(source, table, options, engine));
+      case Leaf.Remote(String source, List<String> table, FileOptions options) ->
+          FileTable.of(RemoteTable.ofTable(source, table, options, engine));
       case Leaf.RemoteQuery query -> {
         List<@Nullable Object> given = new ArrayList<>();
         values(query.values()).forEach(value -> given.add(Semantics.evaluate(value.expr())));
-        yield FileTable.of(RemoteTable.ofQuery(query.source(), new Command(query.sql(), given), query.options(), engine));
+        yield FileTable.of(
+            RemoteTable.ofQuery(
+                query.source(), new Command(query.sql(), given), query.options(), engine));
       }
-      case Leaf.Table _, Leaf.Constants _, Leaf.Generated _ -> throw new IllegalArgumentException(leaf + " is not outside");
+      case Leaf.Table _, Leaf.Constants _, Leaf.Generated _ ->
+          throw new IllegalArgumentException(leaf + " is not outside");
     };
   }
 

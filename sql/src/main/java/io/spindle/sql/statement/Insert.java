@@ -1,9 +1,8 @@
 package io.spindle.sql.statement;
 
-import io.spindle.engine.error.Origin;
-import io.spindle.engine.database.Target;
-
 import io.spindle.engine.column.Column;
+import io.spindle.engine.database.Target;
+import io.spindle.engine.error.Origin;
 import io.spindle.engine.execution.Executor;
 import io.spindle.engine.plan.MemorySource;
 import io.spindle.engine.plan.Semantics;
@@ -194,11 +193,13 @@ record Insert(
     Name name = target.table();
     List<Field> listed = name.blaming(() -> Defaults.listed(table, columns));
     requireWidth(width, listed.size(), columns.size(), name.origin());
-    return listed.subList(0, width); }
+    return listed.subList(0, width);
+  }
 
   static void requireWidth(int width, int most, int least, @Nullable Origin origin) {
     if (width > most || width < least) {
-      String excess = width > most ? "expressions than target columns" : "target columns than expressions";
+      String excess =
+          width > most ? "expressions than target columns" : "target columns than expressions";
       throw SqlState.SYNTAX.error("INSERT has more " + excess).at(origin);
     }
   }

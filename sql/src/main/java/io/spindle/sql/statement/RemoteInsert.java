@@ -1,27 +1,26 @@
 package io.spindle.sql.statement;
 
-import io.spindle.sql.function.Casts;
-import io.spindle.engine.execution.Executor;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.spindle.sql.function.Operand;
-import io.spindle.engine.error.Origin;
-import io.spindle.sql.syntax.QueryParser;
+import io.spindle.engine.database.Database;
 import io.spindle.engine.database.RemoteColumn;
-import java.util.Set;
-import io.spindle.sql.function.Site;
-import io.spindle.engine.plan.Source;
+import io.spindle.engine.database.WriteBack;
+import io.spindle.engine.error.Origin;
 import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.execution.Executor;
+import io.spindle.engine.file.TableRows;
+import io.spindle.engine.plan.Source;
+import io.spindle.sql.function.Casts;
+import io.spindle.sql.function.Operand;
+import io.spindle.sql.function.Relation;
+import io.spindle.sql.function.Site;
+import io.spindle.sql.syntax.QueryParser;
+import io.spindle.sql.syntax.Tokens;
 import io.spindle.sql.type.SqlState;
 import io.spindle.sql.type.SqlType;
-import java.util.stream.Stream;
-import io.spindle.engine.file.TableRows;
-import io.spindle.sql.syntax.Tokens;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
-import io.spindle.engine.database.WriteBack;
-
-import io.spindle.engine.database.Database;
-import io.spindle.sql.function.Relation;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * INSERT into a table of another database, which is a transaction of its own there.
@@ -101,19 +100,20 @@ record RemoteInsert(
     String column = tokens.name();
     tokens.expect("=");
     if (!tokens.takes("excluded", ".") || !tokens.name().equals(column)) {
-      throw tokens.unsupported("setting a column of another database to anything but its excluded value");
+      throw tokens.unsupported(
+          "setting a column of another database to anything but its excluded value");
     }
     return column;
   }
 
-  private long write(
-      Database database, List<RemoteColumn> all, Context context) {
+  private long write(Database database, List<RemoteColumn> all, Context context) {
     Executor executor = context.executor();
     Relation selected = query.bind(context.transaction(), context.environment(), executor);
     List<RemoteColumn> given = given(all, selected.columns().size());
     List<String> names = given.stream().map(RemoteColumn::name).toList();
     if (!updated.isEmpty()) {
-      requireAllUpdated(names, target.key().isEmpty() ? database.primaryKey(target.table()) : target.key());
+      requireAllUpdated(
+          names, target.key().isEmpty() ? database.primaryKey(target.table()) : target.key());
     }
     Relation rows =
         selected.with(
@@ -151,7 +151,7 @@ record RemoteInsert(
     return switch (column.kind()) {
       case INSTANT -> Casts.explicit(value, SqlType.TIMESTAMPTZ, site);
       case TIMESTAMP -> Casts.explicit(value, SqlType.TIMESTAMP, site);
-      
+
       default -> Casts.output(value, site);
     };
   }

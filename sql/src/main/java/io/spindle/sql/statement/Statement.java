@@ -41,7 +41,9 @@ public sealed interface Statement {
     long run(Context context);
 
     /** Whether it commits in another database, which no rollback here could undo. */
-    default boolean commitsElsewhere() { return false; }
+    default boolean commitsElsewhere() {
+      return false;
+    }
 
     /** Runs with each of some parameters, in one transaction. */
     default long[] runAll(List<Context> contexts) {

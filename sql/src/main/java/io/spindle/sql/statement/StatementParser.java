@@ -83,7 +83,9 @@ public final class StatementParser {
     int mark = tokens.mark();
     WithClause with = WithClause.read(tokens);
     if (tokens.takes("insert")) {
-      return RemoteInsert.comesNext(tokens) ? RemoteInsert.parse(tokens, with) : Insert.parse(tokens, with);
+      return RemoteInsert.comesNext(tokens)
+          ? RemoteInsert.parse(tokens, with)
+          : Insert.parse(tokens, with);
     } else if (tokens.takes("update")) {
       return Update.parse(tokens, with);
     } else if (tokens.takes("delete")) {

@@ -198,7 +198,9 @@ final class FromParser {
     tokens.skip("only");
     if (tokens.seesSource(0)) {
       List<String> parts = tokens.dottedName();
-      Leaf remote = new Leaf.Remote(parts.getFirst(), parts.subList(1, parts.size()), FileOptionsParser.parse(tokens));
+      Leaf remote =
+          new Leaf.Remote(
+              parts.getFirst(), parts.subList(1, parts.size()), FileOptionsParser.parse(tokens));
       return aliased(trees.leaf(remote, at), parts.getLast());
     } else if (tokens.takes("database", "(")) {
       return aliased(trees.leaf(remoteQuery(), at), "database");

@@ -17,7 +17,8 @@ public sealed interface Leaf {
   record Remote(String source, List<String> table, FileOptions options) implements Leaf {}
 
   /** A query that a named source runs, with a value for each of its marks. */
-  record RemoteQuery(String source, String sql, List<SqlNode> values, FileOptions options) implements Leaf {}
+  record RemoteQuery(String source, String sql, List<SqlNode> values, FileOptions options)
+      implements Leaf {}
 
   /** Rows of expressions that read no column. */
   record Constants(List<List<SqlNode>> rows) implements Leaf {}

@@ -133,13 +133,16 @@ public final class Tokens {
   public boolean seesSource(int ahead) {
     Token first = peek(ahead);
     return (first.kind() == Token.Kind.WORD || first.kind() == Token.Kind.QUOTED_NAME)
-        && !first.value().equals("public") && peek(ahead + 1).is(".");
+        && !first.value().equals("public")
+        && peek(ahead + 1).is(".");
   }
 
   /** The parts of a name such as {@code warehouse.sales.orders}. */
   public List<String> dottedName() {
     List<String> parts = new ArrayList<>(List.of(name()));
-    while (takes(".")) { parts.add(label()); }
+    while (takes(".")) {
+      parts.add(label());
+    }
     return parts;
   }
 

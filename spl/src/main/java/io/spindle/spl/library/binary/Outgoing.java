@@ -47,14 +47,15 @@ public final class Outgoing {
       fieldsIfEmpty.add("");
     }
     if (!columns.isEmpty()) {
-        cursor.attach(clauses.onSequence(making, "", columns), frame);
-      }
-      write(cursor, fieldsIfEmpty, target, writer);
+      cursor.attach(clauses.onSequence(making, "", columns), frame);
     }
+    write(cursor, fieldsIfEmpty, target, writer);
+  }
 
-    /** Hands over a cursor's records, and closes it. */
-    public static void write(Cursor cursor, List<String> fieldsIfEmpty, String target, Consumer<TableRows> writer) {
-      try {
+  /** Hands over a cursor's records, and closes it. */
+  public static void write(
+      Cursor cursor, List<String> fieldsIfEmpty, String target, Consumer<TableRows> writer) {
+    try {
       Sequence first = cursor.nextBatch();
       List<String> fields = first == null ? fieldsIfEmpty : Records.fieldsOf(first);
       AtomicReference<@Nullable Sequence> ahead = new AtomicReference<>(first);

@@ -1,25 +1,24 @@
 package io.spindle.spl.library.sql;
 
-import io.spindle.spl.runtime.Argument;
-import java.util.Arrays;
-import io.spindle.spl.runtime.Call;
-import java.util.function.Consumer;
-import io.spindle.spl.runtime.Declaration;
-import io.spindle.spl.runtime.Effect;
 import io.spindle.engine.Engine;
-import io.spindle.spl.runtime.Family;
-import io.spindle.spl.runtime.Frame;
-import java.util.stream.IntStream;
-import io.spindle.spl.runtime.Kind;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import io.spindle.spl.runtime.Session;
-import io.spindle.engine.database.Sources;
-import io.spindle.engine.error.SpindleException;
-import io.spindle.spl.runtime.SplFunction;
-
 import io.spindle.engine.database.Address;
 import io.spindle.engine.database.Database;
+import io.spindle.engine.database.Sources;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.spl.runtime.Argument;
+import io.spindle.spl.runtime.Call;
+import io.spindle.spl.runtime.Declaration;
+import io.spindle.spl.runtime.Effect;
+import io.spindle.spl.runtime.Family;
+import io.spindle.spl.runtime.Frame;
+import io.spindle.spl.runtime.Kind;
+import io.spindle.spl.runtime.Session;
+import io.spindle.spl.runtime.SplFunction;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Making and closing connections, and their transactions. */
 public final class Connections {
@@ -182,7 +181,9 @@ public final class Connections {
 
   private static void isolate(Database database, Call call) {
     int[] levels =
-        IntStream.range(0, LEVELS.length()).filter(level -> call.has(LEVELS.charAt(level))).toArray();
+        IntStream.range(0, LEVELS.length())
+            .filter(level -> call.has(LEVELS.charAt(level)))
+            .toArray();
     if (levels.length > 1) {
       throw call.error("only one level of isolation can be given");
     }

@@ -1,19 +1,19 @@
 package io.spindle.spl.library.sql;
 
-import io.spindle.spl.runtime.Batching;
 import io.spindle.engine.column.Column;
-import java.util.stream.IntStream;
+import io.spindle.engine.column.Row;
+import io.spindle.engine.database.RemoteColumn;
+import io.spindle.engine.file.TableRows;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.stream.Segmenting;
+import io.spindle.engine.table.Table;
+import io.spindle.engine.value.ValueKey;
+import io.spindle.spl.runtime.Batching;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.spindle.engine.database.RemoteColumn;
-import io.spindle.engine.column.Row;
-import io.spindle.engine.stream.Segmenting;
-import io.spindle.engine.plan.Source;
-import io.spindle.engine.table.Table;
-import io.spindle.engine.file.TableRows;
-import io.spindle.engine.value.ValueKey;
+import java.util.stream.IntStream;
 
 /** How one version of a table differs from another, by key. */
 final class Difference {
@@ -58,7 +58,9 @@ final class Difference {
       return positions;
     }
     List<Integer> fields =
-        key.stream().map(name -> RemoteColumn.position(name, table.fields().names(), "the records")).toList();
+        key.stream()
+            .map(name -> RemoteColumn.position(name, table.fields().names(), "the records"))
+            .toList();
     for (int row = 0; row < table.size(); row++) {
       positions.put(ValueKey.ofAll(fields.stream().map(table.get(row)::get).toArray()), row);
     }

@@ -1,19 +1,18 @@
 package io.spindle.spl.library.sql;
 
-import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.column.Fields;
-import java.util.HashSet;
+import io.spindle.engine.database.Database;
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.plan.Source;
 import io.spindle.spl.runtime.Kind;
+import io.spindle.spl.runtime.Session;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import io.spindle.spl.runtime.Session;
 import java.util.Set;
-import io.spindle.engine.plan.Source;
-import io.spindle.engine.error.SpindleException;
 import java.util.function.Supplier;
-
-import io.spindle.engine.database.Database;
+import org.jspecify.annotations.Nullable;
 
 /** A script's connection, to a database or to SQL over files. */
 final class Link {

@@ -1,24 +1,24 @@
 package io.spindle.spl.library.sql;
 
-import io.spindle.spl.runtime.Argument;
-import java.util.ArrayList;
-import io.spindle.spl.runtime.Call;
+import io.spindle.engine.file.TableRows;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.table.Sequence;
 import io.spindle.spl.library.binary.Clauses;
-import java.util.function.Consumer;
+import io.spindle.spl.library.binary.Outgoing;
+import io.spindle.spl.library.binary.Records;
+import io.spindle.spl.runtime.Argument;
+import io.spindle.spl.runtime.Call;
 import io.spindle.spl.runtime.Cursor;
 import io.spindle.spl.runtime.Declaration;
 import io.spindle.spl.runtime.Frame;
-import java.util.stream.IntStream;
 import io.spindle.spl.runtime.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.spindle.spl.library.binary.Outgoing;
-import io.spindle.spl.library.binary.Records;
-import io.spindle.engine.table.Sequence;
-import io.spindle.engine.plan.Source;
-import java.util.stream.Stream;
 import io.spindle.spl.syntax.Syntax;
-import io.spindle.engine.file.TableRows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of a statement's marks. In {@code (A,sql,x,…)} they are computed for each member of A.
@@ -68,7 +68,8 @@ final class Members {
         rows ->
             reader.accept(
                 rows.stream(frame.session().engine())
-                    .flatMap(data -> IntStream.range(0, data.rows()).mapToObj(row -> row(data, row)))));
+                    .flatMap(
+                        data -> IntStream.range(0, data.rows()).mapToObj(row -> row(data, row)))));
   }
 
   /** Hands a writer these expressions of each member, or without any the members' own fields. */

@@ -1,32 +1,31 @@
 package io.spindle.spl.library.sql;
 
+import io.spindle.engine.database.Command;
+import io.spindle.engine.database.Database;
+import io.spindle.engine.database.RemoteRows;
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.Origin;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.table.FieldColumns;
+import io.spindle.engine.table.Sequence;
+import io.spindle.engine.table.Table;
+import io.spindle.engine.value.ValueText;
+import io.spindle.spl.library.binary.Clauses;
 import io.spindle.spl.runtime.Argument;
-import java.util.ArrayList;
 import io.spindle.spl.runtime.Batches;
 import io.spindle.spl.runtime.Batching;
 import io.spindle.spl.runtime.Call;
-import io.spindle.spl.library.binary.Clauses;
 import io.spindle.spl.runtime.Cursor;
 import io.spindle.spl.runtime.Declaration;
 import io.spindle.spl.runtime.Effect;
-import io.spindle.engine.error.ErrorCode;
-import io.spindle.engine.table.FieldColumns;
 import io.spindle.spl.runtime.Frame;
+import io.spindle.spl.runtime.Kind;
+import io.spindle.spl.runtime.SplFunction;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import io.spindle.spl.runtime.Kind;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.spindle.engine.error.Origin;
-import io.spindle.engine.database.RemoteRows;
-import io.spindle.engine.table.Sequence;
-import io.spindle.engine.error.SpindleException;
-import io.spindle.spl.runtime.SplFunction;
-import io.spindle.engine.table.Table;
-import io.spindle.engine.value.ValueText;
-
-import io.spindle.engine.database.Command;
-import io.spindle.engine.database.Database;
 
 /** The queries of connections, and those of {@code $select} cells. */
 public final class Queries {
@@ -67,7 +66,8 @@ public final class Queries {
       Frame frame) {
     if (!(connection instanceof Link link)) {
       throw new SpindleException(
-          ErrorCode.TYPE_MISMATCH, "$(…) takes a connection, not " + ValueText.describe(connection));
+          ErrorCode.TYPE_MISMATCH,
+          "$(…) takes a connection, not " + ValueText.describe(connection));
     }
     Command command = Command.withLists(sql, values);
     if (link.isOverFiles()) {
@@ -87,7 +87,8 @@ public final class Queries {
         .form("sql,v?,…;[F:n?]")
         .parameter("sql", Kind.ANY, "the query")
         .parameter("v", Kind.ANY, "the value of the next ?; a sequence fills in (?)")
-        .parameter("F", Kind.NAME, "a column of numbers or dates, whose ranges are read in parallel")
+        .parameter(
+            "F", Kind.NAME, "a column of numbers or dates, whose ranges are read in parallel")
         .parameter("n", Kind.INTEGER, "the number of ranges; by default that of the threads")
         .option('d', "decimals become floats")
         .option('x', "close the connection at the end")
@@ -144,7 +145,8 @@ public final class Queries {
 
   private static Cursor cursor(Link link, Call call, Frame frame) {
     String sql = call.argument("sql").eval(frame, Kind.STRING);
-    Batches batches = start(link, sql, Members.values(call, frame), false, call, frame).batches(frame);
+    Batches batches =
+        start(link, sql, Members.values(call, frame), false, call, frame).batches(frame);
     if (!call.has('x')) {
       return Cursor.of(batches, frame);
     }
@@ -188,7 +190,8 @@ public final class Queries {
       return database -> database.read(query);
     }
     Argument given = call.optional("n");
-    long parts = given == null ? frame.session().engine().settings().threads() : given.integer(frame);
+    long parts =
+        given == null ? frame.session().engine().settings().threads() : given.integer(frame);
     return database -> database.readInParts(query, Clauses.nameOf(column), parts);
   }
 }

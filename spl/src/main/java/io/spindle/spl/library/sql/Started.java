@@ -1,30 +1,30 @@
 package io.spindle.spl.library.sql;
 
-import io.spindle.spl.runtime.Batches;
-import io.spindle.spl.runtime.Batching;
-import java.math.BigDecimal;
-import io.spindle.engine.column.Column;
-import io.spindle.engine.Engine;
-import io.spindle.engine.error.ErrorCode;
-import io.spindle.engine.column.Fields;
-import io.spindle.spl.runtime.Frame;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.spindle.engine.database.RemoteRows;
-import io.spindle.engine.stream.Segmenting;
-import io.spindle.engine.table.Sequence;
-import java.util.ServiceLoader;
-import io.spindle.spl.runtime.Session;
-import io.spindle.engine.plan.Source;
-import io.spindle.engine.error.SpindleException;
-import io.spindle.engine.SqlProvider;
-import io.spindle.engine.table.Table;
-import io.spindle.engine.column.Type;
-import io.spindle.engine.work.Workers;
 import static java.util.Objects.requireNonNullElse;
 
+import io.spindle.engine.Engine;
+import io.spindle.engine.SqlProvider;
+import io.spindle.engine.column.Column;
+import io.spindle.engine.column.Fields;
+import io.spindle.engine.column.Type;
 import io.spindle.engine.database.Database;
+import io.spindle.engine.database.RemoteRows;
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.SpindleException;
+import io.spindle.engine.plan.Source;
+import io.spindle.engine.stream.Segmenting;
+import io.spindle.engine.table.Sequence;
+import io.spindle.engine.table.Table;
+import io.spindle.engine.work.Workers;
+import io.spindle.spl.runtime.Batches;
+import io.spindle.spl.runtime.Batching;
+import io.spindle.spl.runtime.Frame;
+import io.spindle.spl.runtime.Session;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query whose rows are yet to be read, in one of two ways.

@@ -1,26 +1,25 @@
 package io.spindle.spl.library.sql;
 
+import io.spindle.engine.database.Database;
+import io.spindle.engine.database.TableName;
+import io.spindle.engine.database.Target.Action;
+import io.spindle.engine.file.TableRows;
+import io.spindle.engine.stream.Segmenting;
+import io.spindle.engine.table.Table;
+import io.spindle.spl.library.binary.Clauses;
+import io.spindle.spl.library.binary.Records;
 import io.spindle.spl.runtime.Argument;
-import java.util.ArrayList;
 import io.spindle.spl.runtime.Bindings;
 import io.spindle.spl.runtime.Call;
-import io.spindle.spl.library.binary.Clauses;
 import io.spindle.spl.runtime.Cursor;
 import io.spindle.spl.runtime.Effect;
 import io.spindle.spl.runtime.Frame;
 import io.spindle.spl.runtime.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.spindle.spl.library.binary.Records;
-import io.spindle.engine.stream.Segmenting;
 import io.spindle.spl.runtime.SplFunction;
 import io.spindle.spl.syntax.Syntax;
-import io.spindle.engine.table.Table;
-import io.spindle.engine.database.TableName;
-import io.spindle.engine.file.TableRows;
-
-import io.spindle.engine.database.Database;
-import io.spindle.engine.database.Target.Action;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One call of {@code db.update}. */
 final class Updates {
@@ -160,7 +159,8 @@ final class Updates {
             all.add(
                 Records.table(
                     rows.names(),
-                    Segmenting.all(rows.segments(), rows.names().size(), frame.session().engine()))));
+                    Segmenting.all(
+                        rows.segments(), rows.names().size(), frame.session().engine()))));
     return all.getFirst();
   }
 }

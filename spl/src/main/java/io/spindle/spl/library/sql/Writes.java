@@ -1,28 +1,27 @@
 package io.spindle.spl.library.sql;
 
+import io.spindle.engine.database.Command;
+import io.spindle.engine.database.Database;
+import io.spindle.engine.database.Procedures;
+import io.spindle.engine.table.Sequence;
+import io.spindle.engine.table.Table;
+import io.spindle.engine.value.ValueText;
+import io.spindle.spl.library.binary.Clauses;
 import io.spindle.spl.runtime.Argument;
-import java.util.concurrent.atomic.AtomicLong;
 import io.spindle.spl.runtime.Batching;
 import io.spindle.spl.runtime.Bindings;
 import io.spindle.spl.runtime.Call;
-import io.spindle.spl.library.binary.Clauses;
 import io.spindle.spl.runtime.Effect;
 import io.spindle.spl.runtime.Frame;
 import io.spindle.spl.runtime.Kind;
+import io.spindle.spl.runtime.SplFunction;
+import java.sql.Types;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.spindle.engine.database.Procedures;
-import io.spindle.engine.table.Sequence;
 import java.util.Set;
-import io.spindle.spl.runtime.SplFunction;
-import io.spindle.engine.table.Table;
-import java.sql.Types;
-import io.spindle.engine.value.ValueText;
-
-import io.spindle.engine.database.Command;
-import io.spindle.engine.database.Database;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Statements and procedures that may change a database. */
 final class Writes {
@@ -96,7 +95,8 @@ final class Writes {
         !call.has('k'),
         () -> {
           AtomicLong changed = new AtomicLong();
-          Members.withValues(first, call, frame, each -> changed.set(database.executeAll(sql, each)));
+          Members.withValues(
+              first, call, frame, each -> changed.set(database.executeAll(sql, each)));
           return changed.get();
         });
   }
