@@ -15,6 +15,10 @@
       <directory>src/main/dist/libexec</directory>
       <outputDirectory>libexec</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>src/main/dist/drivers</directory>
+      <outputDirectory>drivers</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

@@ -1,25 +1,25 @@
 package io.spindle.bench;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import org.postgresql.copy.CopyIn;
-import java.sql.DriverManager;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.postgresql.PGConnection;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
-import java.util.EnumMap;
 import java.util.concurrent.Callable;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -160,7 +160,11 @@ public final class DatabaseCommand implements Callable<Integer> {
         (task, each) -> {
           List<Double> both =
               Stream.of(Contender.SPINDLE, Contender.ESPROC)
-                  .map(engine -> each.containsKey(engine) ? figure.applyAsDouble(each.get(engine)) : Double.NaN)
+                  .map(
+                      engine ->
+                          each.containsKey(engine)
+                              ? figure.applyAsDouble(each.get(engine))
+                              : Double.NaN)
                   .toList();
           table.add(
               task.toString().toLowerCase(Locale.ROOT),

@@ -1,26 +1,26 @@
 package io.spindle.bench;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.Collections;
-import java.util.Comparator;
-import java.time.Duration;
-import io.spindle.engine.Engine;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.sql.SQLException;
-import io.spindle.engine.Settings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.scudata.dm.Env;
+import io.spindle.engine.Engine;
+import io.spindle.engine.Settings;
 import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one task of {@code bench/database} on one engine, in a JVM of its own. */
 public final class DatabaseWorker {
@@ -71,7 +71,12 @@ public final class DatabaseWorker {
       if (reads) {
         globals.accept("orders", null);
       } else {
-        for (String step : List.of("truncate copied", order.task().filling, "vacuum full analyze copied", "checkpoint")) {
+        for (String step :
+            List.of(
+                "truncate copied",
+                order.task().filling,
+                "vacuum full analyze copied",
+                "checkpoint")) {
           Postgres.sql(order.url(), step);
         }
       }

@@ -1,25 +1,25 @@
 package io.spindle.bench;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import java.net.ServerSocket;
-import java.util.stream.Stream;
-import java.util.UUID;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
 
 /** A PostgreSQL server of our own, on a loopback port, with a password, in a temporary folder. */
 public final class Postgres implements AutoCloseable {
@@ -50,7 +50,14 @@ public final class Postgres implements AutoCloseable {
           folder,
           folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(STAND_IN));
     }
-    run("initdb", "--username=" + USER, "--pwfile=" + secret, "--auth=scram-sha-256", "--encoding=UTF8", "--no-locale", "--no-sync");
+    run(
+        "initdb",
+        "--username=" + USER,
+        "--pwfile=" + secret,
+        "--auth=scram-sha-256",
+        "--encoding=UTF8",
+        "--no-locale",
+        "--no-sync");
     List<String> lines =
         new ArrayList<>(
             List.of("port=" + port, "listen_addresses='127.0.0.1'", "unix_socket_directories=''"));
@@ -59,17 +66,25 @@ public final class Postgres implements AutoCloseable {
     run("pg_ctl", "--wait", "--log=" + log(), "start");
   }
 
-  /** The folder of the server's programs: Debian's newest, or else one on the PATH. */
+  /**
+   * The folder of the server's programs: the one that {@code -Dpostgres.programs} names, or else
+   * Debian's newest, or else one on the PATH.
+   */
   public static Optional<Path> programs() {
-    File[] versions = requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]);
-    return Stream.concat(
-            Arrays.stream(versions)
-                .sorted(Comparator.reverseOrder())
-                .map(version -> version.toPath().resolve("bin")),
-            Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .map(Path::of))
+    String named = System.getProperty("postgres.programs");
+    return (named == null ? usualFolders() : Stream.of(Path.of(named)))
         .filter(bin -> Files.isExecutable(bin.resolve("initdb")))
         .findFirst();
+  }
+
+  private static Stream<Path> usualFolders() {
+    File[] versions = requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]);
+    return Stream.concat(
+        Arrays.stream(versions)
+            .sorted(Comparator.reverseOrder())
+            .map(version -> version.toPath().resolve("bin")),
+        Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+            .map(Path::of));
   }
 
   /** Without the user and the password. */
@@ -124,7 +139,8 @@ public final class Postgres implements AutoCloseable {
   private void run(String program, String... arguments) throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(IS_ROOT ? List.of("setpriv", "--reuid=" + STAND_IN) : List.of());
-    command.addAll(List.of(programs.resolve(program).toString(), "--pgdata=" + folder.resolve("data")));
+    command.addAll(
+        List.of(programs.resolve(program).toString(), "--pgdata=" + folder.resolve("data")));
     command.addAll(List.of(arguments));
     ChildJvms.run(new ProcessBuilder(command).directory(folder.toFile()), program);
   }

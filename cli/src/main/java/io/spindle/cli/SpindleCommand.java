@@ -63,7 +63,9 @@ final class SpindleCommand {
   @Option(
       names = "--drivers",
       paramLabel = "FOLDER",
-      description = "Where JDBC drivers' jars are. The default is drivers, beside that file.",
+      description =
+          "Where JDBC drivers' jars are, besides those in the distribution's folder drivers. The"
+              + " default is drivers, beside that file.",
       scope = ScopeType.INHERIT)
   private @Nullable Path drivers;
 

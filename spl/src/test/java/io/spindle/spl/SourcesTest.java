@@ -1,25 +1,25 @@
 package io.spindle.spl;
 
-import io.spindle.engine.Connectivity;
-import io.spindle.engine.Engine;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import io.spindle.engine.Settings;
-import io.spindle.engine.error.SpindleException;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.spindle.engine.Connectivity;
+import io.spindle.engine.Engine;
+import io.spindle.engine.Settings;
+import io.spindle.engine.error.SpindleException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The config file, the drivers folder, and what is shown of passwords. */
 class SourcesTest {
@@ -39,7 +39,8 @@ class SourcesTest {
         .isEqualTo("ADA");
     assertThatThrownBy(() -> run(how.withEnvironment(_ -> null), "=connect(\"shop\")"))
         .hasMessageContaining("needs the environment variable SECRET");
-    assertThatThrownBy(() -> run(how, "=connect(\"shoe\")")).hasMessageContaining("did you mean shop");
+    assertThatThrownBy(() -> run(how, "=connect(\"shoe\")"))
+        .hasMessageContaining("did you mean shop");
     assertThatThrownBy(() -> run(how.onlyNamedSources(), "=connect(\"jdbc:hsqldb:mem:any\")"))
         .hasMessageContaining("only named sources");
   }

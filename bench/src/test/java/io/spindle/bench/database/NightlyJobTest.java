@@ -1,14 +1,14 @@
 package io.spindle.bench.database;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spindle.cli.Main;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
 
 /** Runs the example as a scheduler would: as a process, with the password in its environment. */
 class NightlyJobTest extends OnPostgres {
@@ -22,9 +22,16 @@ class NightlyJobTest extends OnPostgres {
         Files.readString(EXAMPLE.resolve("spindle.properties"))
             .replaceAll("jdbc:.*", server.url())
             .replace("=nightly", "=spindle"));
+    assertThat(run("2025-03-01", "not-this-one"))
+        .startsWith("1 ")
+        .contains("authentication failed")
+        .doesNotContain("not-this-one");
+    assertThat(run("2025-02-28")).startsWith("1 ").contains("there are no sales for 2025-02-28");
+    assertThat(folder.resolve("sales.ctx")).doesNotExist();
     assertThat(run("2025-03-01")).startsWith("0 ").contains("3 sales, 2 shops");
     assertThat(run("2025-03-02")).startsWith("0 ");
-    String firstDay = "(2025-03-01,Leeds,2,16.75) (2025-03-01,Porto,1,8.00) (2025-03-02,Leeds,2,16.75) ";
+    String firstDay =
+        "(2025-03-01,Leeds,2,16.75) (2025-03-01,Porto,1,8.00) (2025-03-02,Leeds,2,16.75) ";
     String report = firstDay + "(2025-03-02,Porto,2,28.00) (2025-03-02,Tartu,1,6.75)";
     assertThat(contents("month_to_date")).isEqualTo(report);
 
@@ -43,8 +50,12 @@ class NightlyJobTest extends OnPostgres {
     assertThat(spl("=T(\"sales.ctx\").sum(amount)")).isEqualTo("45.75");
   }
 
-  /** The status, and all that is printed. */
   private String run(String night) throws IOException, InterruptedException {
+    return run(night, server.password());
+  }
+
+  /** The status, and all that is printed. */
+  private String run(String night, String password) throws IOException, InterruptedException {
     ProcessBuilder command =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -56,7 +67,7 @@ class NightlyJobTest extends OnPostgres {
             "--config=shop.properties",
             EXAMPLE.resolve("nightly.spl").toString(),
             "night=" + night);
-    command.environment().put("SHOP_PASSWORD", server.password());
+    command.environment().put("SHOP_PASSWORD", password);
     Process process = command.directory(folder.toFile()).redirectErrorStream(true).start();
     String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
     return process.waitFor() + " " + printed;

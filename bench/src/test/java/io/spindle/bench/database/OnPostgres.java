@@ -1,28 +1,28 @@
 package io.spindle.bench.database;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import io.spindle.engine.Connectivity;
-import io.spindle.engine.Engine;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.sql.SQLException;
-import io.spindle.engine.Settings;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.spindle.bench.Postgres;
 import io.spindle.cli.format.JsonFormat;
+import io.spindle.engine.Connectivity;
+import io.spindle.engine.Engine;
+import io.spindle.engine.Settings;
 import io.spindle.spl.Script;
 import io.spindle.spl.Spl;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Tests on one shared PostgreSQL, whose schema is emptied before each and which is the source pg.
@@ -36,11 +36,13 @@ abstract class OnPostgres {
   Settings settings;
 
   @BeforeAll
-  static void start() throws IOException, InterruptedException {
+  static void start(TestInfo tests) throws IOException, InterruptedException {
     Optional<Path> programs = Postgres.programs();
     if (programs.isEmpty() && System.getProperty("postgres.required") == null) {
       System.err.println(
-          "SKIPPED: tests that need PostgreSQL, which is not installed (apt-get install postgresql)");
+          "SKIPPED: "
+              + tests.getDisplayName()
+              + " needs PostgreSQL, which is not installed (apt-get install postgresql)");
       assumeTrue(false, "PostgreSQL is not installed");
     }
     if (server == null) {

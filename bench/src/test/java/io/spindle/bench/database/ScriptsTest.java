@@ -1,21 +1,21 @@
 package io.spindle.bench.database;
 
-import java.util.concurrent.atomic.AtomicReference;
-import io.spindle.engine.Engine;
-import io.spindle.engine.error.ErrorCode;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.io.PrintWriter;
-import java.sql.SQLException;
-import io.spindle.engine.error.SpindleException;
-import java.io.StringWriter;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.spindle.engine.Engine;
+import io.spindle.engine.error.ErrorCode;
+import io.spindle.engine.error.SpindleException;
 import io.spindle.spl.Script;
 import io.spindle.spl.Spl;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
 
 class ScriptsTest extends OnPostgres {
   private static final String NUMBERS =
@@ -83,9 +83,20 @@ class ScriptsTest extends OnPostgres {
   @Test
   void queryThatChangesRowsCommits() throws SQLException {
     remote("create table u(k int)");
-    assertThat(spl(">A1.execute(\"vacuum u\")\n=A1.query@1x(\"insert into u values(4),(5) returning k\")"))
+    assertThat(
+            spl(
+                ">A1.execute(\"vacuum u\")\n=A1.query@1x(\"insert into u values(4),(5) returning k\")"))
         .isEqualTo("4");
     assertThat(contents("u")).isEqualTo("(4) (5)");
+  }
+
+  @Test
+  void queryThatOnlyReadsCommitsNothing() throws SQLException {
+    remote("create table u(merge int)");
+    assertThat(
+            spl(">A1.execute@k(\"insert into u values(1)\")\n=A1.query@1(\"select merge from u\")"))
+        .isEqualTo("1");
+    assertThat(contents("u")).isEqualTo("null");
   }
 
   @Test
@@ -103,7 +114,8 @@ class ScriptsTest extends OnPostgres {
 
   @Test
   void bulkWritesAgreeWithSmallOnes() throws SQLException {
-    remote("create table u(a int, b text, v int, primary key(b, a)); create view w as select * from u");
+    remote(
+        "create table u(a int, b text, v int, primary key(b, a)); create view w as select * from u");
     String script =
         """
         >A1.execute("truncate u")
@@ -167,13 +179,13 @@ class ScriptsTest extends OnPostgres {
                 return A2
                 """))
         .isEqualTo("[1,2]");
-    assertThat(printed.toString().lines()).containsExactly("start\t1", "end\t1", "start\t2", "end\t2");
+    assertThat(printed.toString().lines())
+        .containsExactly("start\t1", "end\t1", "start\t2", "end\t2");
   }
 
   @Test
   void earliestFailureOfAForkIsItsFailure() {
-    assertThatThrownBy(
-            () -> spl("fork to(20)\t=connect(\"pg\").query@x(\"select * from t\"/A2)"))
+    assertThatThrownBy(() -> spl("fork to(20)\t=connect(\"pg\").query@x(\"select * from t\"/A2)"))
         .hasMessageContaining("\"t1\"");
   }
 
@@ -199,7 +211,9 @@ class ScriptsTest extends OnPostgres {
         create function f(a int, out b int, out c refcursor) language plpgsql
         as $$ begin b := a * 2; open c for select a k; end $$
         """);
-    assertThat(spl("=A1.proc(\"{call f(?,?,?)}\",4,:1:\"o\":twice,:101:\"o\":rows)\n=[twice,rows.k,A2.k]"))
+    assertThat(
+            spl(
+                "=A1.proc(\"{call f(?,?,?)}\",4,:1:\"o\":twice,:101:\"o\":rows)\n=[twice,rows.k,A2.k]"))
         .isEqualTo("[8,4,4]");
   }
 
@@ -217,7 +231,8 @@ class ScriptsTest extends OnPostgres {
                   }
                 });
     while (script.isAlive()
-        && !remote("select count(*) from pg_stat_activity where wait_event='PgSleep'").equals("2")) {
+        && !remote("select count(*) from pg_stat_activity where wait_event='PgSleep'")
+            .equals("2")) {
       Thread.sleep(10);
     }
     script.interrupt();
@@ -232,7 +247,9 @@ class ScriptsTest extends OnPostgres {
         "=connect(\"%s\").query(\"select 1 k\").select(k>0)\n>connect(\"pg\").update@i(A1,u)"
             .formatted(server.urlWithLogin());
     try (Engine engine = new Engine(settings)) {
-      assertThat(new Spl(engine, folder, new PrintWriter(printed)).explain(Script.parse("p", script), Map.of()))
+      assertThat(
+              new Spl(engine, folder, new PrintWriter(printed))
+                  .explain(Script.parse("p", script), Map.of()))
           .contains("password=***", "Not run")
           .doesNotContain(server.password());
     }

@@ -1,20 +1,19 @@
 package io.spindle.bench.database;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.sql.Connection;
-import io.spindle.engine.Engine;
-import java.io.IOException;
-import java.util.Map;
-import java.sql.SQLException;
-import org.junit.jupiter.api.Test;
+import static io.spindle.engine.api.Value.col;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static io.spindle.engine.api.Value.col;
-
+import io.spindle.engine.Engine;
 import io.spindle.engine.api.Rows;
 import io.spindle.engine.api.Tables;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class SqlAndJavaTest extends OnPostgres {
   private Connection spindle;
@@ -33,7 +32,8 @@ class SqlAndJavaTest extends OnPostgres {
         create table u(like t, primary key(k))
         """);
     Path config =
-        Files.writeString(folder.resolve("jdbc.properties"), "source.pg.url=" + server.urlWithLogin());
+        Files.writeString(
+            folder.resolve("jdbc.properties"), "source.pg.url=" + server.urlWithLogin());
     spindle = DriverManager.getConnection("jdbc:spindle:?config=" + config);
   }
 
@@ -59,7 +59,9 @@ class SqlAndJavaTest extends OnPostgres {
             "d between '2024-01-03' and timestamp '2024-01-09 10:00'",
             "z >= '2024-01-02 03:00+02'")) {
       String query = "select count(*) || '/' || sum(k) from %s where " + condition;
-      assertThat(sql(query.formatted("pg.public.t"))).as(condition).isEqualTo(sql(query.formatted("here")));
+      assertThat(sql(query.formatted("pg.public.t")))
+          .as(condition)
+          .isEqualTo(sql(query.formatted("here")));
     }
   }
 
@@ -86,8 +88,10 @@ class SqlAndJavaTest extends OnPostgres {
   @Test
   void insertsUpsertsAndOverwrites() throws SQLException {
     assertThat(sql("insert into pg.u select * from pg.t where k > 20")).isEqualTo("280");
-    sql("insert into pg.u (k, z) values (21, '2030-01-01 02:00+02') on conflict (k) do update set z = excluded.z");
-    assertThat(remote("select z = '2030-01-01 00:00+00' and n = 5.25 from u where k = 21")).isEqualTo("t");
+    sql(
+        "insert into pg.u (k, z) values (21, '2030-01-01 02:00+02') on conflict (k) do update set z = excluded.z");
+    assertThat(remote("select z = '2030-01-01 00:00+00' and n = 5.25 from u where k = 21"))
+        .isEqualTo("t");
     sql("insert into pg.u select * from pg.t on conflict do update");
     assertThat(contents("u")).isEqualTo(contents("t"));
     assertThatThrownBy(() -> sql("insert overwrite pg.u select k % 200 from pg.u"))

@@ -1,12 +1,12 @@
 package io.spindle.bench.database;
 
-import java.io.IOException;
-import java.util.List;
-import java.sql.SQLException;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -40,9 +40,13 @@ class ValuesTest extends OnPostgres {
   @ParameterizedTest
   @CsvSource({"false", "true"})
   void edgesComeBackAsTheyWere(boolean withSpeltTypes) throws SQLException {
-    remote(BINARY + (withSpeltTypes ? SPELT : "") + ";create table back(like edges including indexes)");
+    remote(
+        BINARY
+            + (withSpeltTypes ? SPELT : "")
+            + ";create table back(like edges including indexes)");
     String expected = contents("edges");
-    for (String read : List.of("query(\"select * from edges\")", "query([1],\"select * from edges\")")) {
+    for (String read :
+        List.of("query(\"select * from edges\")", "query([1],\"select * from edges\")")) {
       for (String write : List.of("update@i", "update")) {
         spl(">A1.execute(\"truncate back\"),A1.%s(A1.%s,back)".formatted(write, read));
         assertThat(contents("back")).as(read + " " + write).isEqualTo(expected);
@@ -67,7 +71,9 @@ class ValuesTest extends OnPostgres {
         .contains("to stdout (format binary)", "from stdin (format binary)");
     assertThat(remote("select count(*) from many m join back b using (k) where m::text = b::text"))
         .isEqualTo("40000");
-    assertThat(spl("=A1.query(\"select * from many\").sum(n)+A1.query(\"select * from many\").sum(free)"))
+    assertThat(
+            spl(
+                "=A1.query(\"select * from many\").sum(n)+A1.query(\"select * from many\").sum(free)"))
         .isEqualTo(remote("select sum(n)+sum(free) from many"));
   }
 
@@ -85,7 +91,8 @@ class ValuesTest extends OnPostgres {
   void sequencesAndRecordsFillArraysAndJson() throws SQLException {
     remote("create table t(a text[], j jsonb)");
     spl(">A1.update@i([1],t,a:[\"x\\\",y\",null],j:{n:[1,2]})");
-    assertThat(remote("select a = array['x\",y',null] and j = '{\"n\":[1,2]}' from t")).isEqualTo("t");
+    assertThat(remote("select a = array['x\",y',null] and j = '{\"n\":[1,2]}' from t"))
+        .isEqualTo("t");
   }
 
   @Test

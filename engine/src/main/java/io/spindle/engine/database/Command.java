@@ -83,6 +83,10 @@ public record Command(String text, List<@Nullable Object> values) {
   /** Whether it writes, as {@code insert … returning} does. */
   public boolean changesRows() {
     List<String> words = SqlWords.of(text).words();
+    if (words.indexOf("select") == 0 && Collections.disjoint(words, Set.of("table", ";"))) {
+      // Here the other words are names. Db2 has "select … from final table (update …)".
+      return words.contains("into");
+    }
     return IntStream.range(0, words.size())
         .anyMatch(
             i ->

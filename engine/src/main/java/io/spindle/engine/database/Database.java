@@ -111,7 +111,7 @@ public final class Database implements AutoCloseable {
    */
   public long executeAll(String sql, Stream<List<@Nullable Object>> values) {
     return values
-        .map(each -> Command.withLists(sql, each))
+        .map((List<@Nullable Object> each) -> Command.withLists(sql, each))
         .gather(Gatherers.windowFixed(BatchWriter.BATCH_ROWS))
         .mapToLong(batch -> use(_ -> Statements.run(wire, batch)))
         .sum();

@@ -1,7 +1,5 @@
 package io.spindle.engine.database;
 
-import io.spindle.engine.codegen.Statement;
-
 import io.spindle.engine.column.Column;
 import io.spindle.engine.plan.Source;
 import io.spindle.engine.stream.Segmenting;
