@@ -52,6 +52,20 @@ class DistributionIT {
   }
 
   @Test
+  void findsADriverInItsFolder() throws Exception {
+    Path jar;
+    try (Stream<Path> jars = Files.list(folder.resolve("my tools/lib"))) {
+      jar = jars.filter(file -> file.toString().contains("/postgresql-")).findAny().orElseThrow();
+    }
+    Path home = copyOfDistribution("moved driver");
+    Files.move(home.resolve("lib").resolve(jar.getFileName()), home.resolve("drivers/pg.jar"));
+    ProcessBuilder command = spindle("eval", "connect(\"org.postgresql.Driver\",\"jdbc:other:a\")");
+    command.command().set(0, home.resolve("bin/spindle").toString());
+    command.environment().put("SPINDLE_JAVA_OPTS", "-Xshare:auto");
+    assertThat(Outcome.ofProcess(command).err()).contains("the driver does not take this URL");
+  }
+
+  @Test
   void damagedOrUnwritableCacheIsHarmless() throws Exception {
     Path home = copyOfDistribution("damaged");
     ProcessBuilder command =
@@ -152,7 +166,7 @@ class DistributionIT {
     Path built = Path.of(System.getProperty("spindle.distribution"));
     Path copy = Files.createDirectory(folder.resolve(name));
     ProcessBuilder command =
-        new ProcessBuilder("cp", "-R", "bin", "lib", "libexec", copy.toString());
+        new ProcessBuilder("cp", "-R", "bin", "drivers", "lib", "libexec", copy.toString());
     assertThat(Outcome.ofProcess(command.directory(built.toFile()))).isEqualTo(success(""));
     return copy;
   }

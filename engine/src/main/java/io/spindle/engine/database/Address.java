@@ -41,7 +41,7 @@ public final class Address {
                 secrets.stream(),
                 Passwords.in(url).stream().flatMap(secret -> Stream.of(secret, decoded(secret))))
             .filter(secret -> !secret.isEmpty())
-            .sorted(Comparator.comparing(String::length).reversed())
+            .sorted(Comparator.comparingInt(String::length).reversed())
             .toList();
   }
 

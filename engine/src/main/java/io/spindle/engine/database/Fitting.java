@@ -78,10 +78,7 @@ public final class Fitting {
         case DATE -> value instanceof LocalDate ? value : date(moment(value));
         case TIME -> time(value instanceof String text ? LocalTime.parse(text) : value, column);
         case TIMESTAMP -> timestamp(moment(value), column);
-        case INSTANT ->
-            timestamp(moment(value), column) instanceof LocalDateTime moment
-                ? instant(moment)
-                : null;
+        case INSTANT -> timestamp(moment(value), column) == null ? null : instant(moment(value));
         case BYTES -> bytes(value);
       };
     } catch (ArithmeticException | IllegalArgumentException | DateTimeException _) {
