@@ -3,7 +3,7 @@ package io.spindle.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.spindle.spl.library.sql.Queries;
+import io.spindle.spl.library.sql.Connections;
 import java.nio.file.Files;
 import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
@@ -88,12 +88,15 @@ class ScriptTest extends Connected {
   @Test
   void theExamplesOfTheSqlFunctionsHold() throws Exception {
     Files.writeString(folder.resolve("cities.csv"), "CITY\nKobe\nLyon\nOslo\n");
-    for (var function : Queries.FAMILY.functions()) {
-      for (var example : function.examples()) {
-        assertThat(query("=json([" + example.expression() + "])"))
-            .containsExactly("[" + example.result() + "]");
-      }
-    }
+    assertThat(
+            Connections.FAMILY.functions().stream()
+                .flatMap(function -> function.examples().stream())
+                .filter(example -> example.expression().startsWith("connect()")))
+        .isNotEmpty()
+        .allSatisfy(
+            example ->
+                assertThat(query("=json([" + example.expression() + "])"))
+                    .containsExactly("[" + example.result() + "]"));
   }
 
   @Test

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spindle.engine.Engine;
 import io.spindle.engine.Settings;
-import io.spindle.spl.library.sql.Queries;
 import io.spindle.spl.runtime.SplFunction;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -32,10 +31,10 @@ class ExamplesTest {
   @TestFactory
   Stream<DynamicTest> examples(@TempDir Path scratch) {
     return functions()
-        .filter(function -> !Queries.FAMILY.functions().contains(function))
         .flatMap(
             function ->
                 function.examples().stream()
+                    .filter(example -> !example.expression().startsWith("connect()"))
                     .flatMap(
                         example ->
                             Replays.of(

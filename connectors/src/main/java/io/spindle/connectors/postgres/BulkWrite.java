@@ -23,7 +23,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,8 +57,21 @@ final class BulkWrite {
   long write(Iterator<Source.Data> given) throws SQLException {
     Source.Data first = given.next();
     Iterator<Source.Data> rows =
-        Stream.iterate(first, Objects::nonNull, _ -> given.hasNext() ? given.next() : null)
-            .iterator();
+        new Iterator<>() {
+          private boolean isAtFirst = true;
+
+          @Override
+          public boolean hasNext() {
+            return isAtFirst || given.hasNext();
+          }
+
+          @Override
+          public Source.Data next() {
+            Source.Data next = isAtFirst ? first : given.next();
+            isAtFirst = false;
+            return next;
+          }
+        };
     boolean inserts = target.action() == Action.INSERT;
     if ((!inserts && first.rows() < FEWEST_STAGED && !given.hasNext()) || !takesCopy(inserts)) {
       return BatchWriter.write(wire, target, rows);

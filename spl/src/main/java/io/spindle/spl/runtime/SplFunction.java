@@ -117,12 +117,12 @@ public final class SplFunction {
     return declared.mutates;
   }
 
-  /** Whether it is a pure function of values, so that {@link Call#scalar} can stand for a call. */
   /** The effect that some of its calls have. */
   public Effect effect() {
     return declared().effect;
   }
 
+  /** Whether it is a pure function of values, so that {@link Call#scalar} can stand for a call. */
   public boolean isScalar() {
     return declared.scalar != null;
   }

@@ -76,10 +76,12 @@ public final class Connections {
               "[]")
           .runs(
               call ->
-                  (link, frame) ->
-                      call.orNull("name").eval(frame) instanceof Object name
-                          ? attempt(link, database -> database.rollbackTo(name.toString()), true)
-                          : attempt(link, Database::rollback, true));
+                  (link, frame) -> {
+                    Object name = call.orNull("name").eval(frame);
+                    return name == null
+                        ? attempt(link, Database::rollback, true)
+                        : attempt(link, database -> database.rollbackTo(name.toString()), true);
+                  });
 
   private static final SplFunction SAVEPOINT =
       SplFunction.member(Link.KIND, "savepoint")

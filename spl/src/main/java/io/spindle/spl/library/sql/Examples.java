@@ -4,8 +4,10 @@ package io.spindle.spl.library.sql;
 final class Examples {
   /** The first two cells. */
   static final String DATABASE =
-      "=connect(\"jdbc:hsqldb:mem:demo;shutdown=true\")\n"
-          + ">A1.execute(\"create table T(K int primary key)\")\n";
+      """
+      =connect("jdbc:hsqldb:mem:demo;shutdown=true")
+      >A1.execute("create table T(K int primary key)")
+      """;
 
   private Examples() {}
 }

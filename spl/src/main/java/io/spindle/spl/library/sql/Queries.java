@@ -139,7 +139,8 @@ public final class Queries {
         frame,
         each ->
             each.forEach(
-                values -> results.add(start(link, sql, values, true, call, frame).all(frame))));
+                (List<@Nullable Object> values) ->
+                    results.add(start(link, sql, values, true, call, frame).all(frame))));
     return Batching.concat(results, frame.session().engine().workers());
   }
 
