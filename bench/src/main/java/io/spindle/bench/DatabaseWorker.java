@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.scudata.dm.Env;
 import io.spindle.engine.Engine;
 import io.spindle.engine.Settings;
+import io.spindle.spl.Script;
+import io.spindle.spl.Spl;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

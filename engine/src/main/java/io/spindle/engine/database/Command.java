@@ -120,7 +120,9 @@ public record Command(String text, List<@Nullable Object> values) {
       throw new SpindleException(
           ErrorCode.BAD_ARGUMENT, "an empty sequence can stand only in \"in (?)\"");
     }
-    sql.append("null");
-    return after.replaceFirst("\\)", test.group(1) == null ? ") is true" : ") is not false");
+    // Databases differ on "not in (null)", but agree that "in (null)" is never true.
+    String truth = test.group(1) == null ? ") is true" : ") is not true";
+    sql.replace(test.start(), sql.length(), "in (null");
+    return after.replaceFirst("\\)", truth);
   }
 }
