@@ -93,7 +93,9 @@ class ScriptsTest extends OnPostgres {
   @Test
   void emptySequenceIsAnEmptyList() throws SQLException {
     remote("create table u(k int); insert into u values(1),(null)");
-    assertThat(spl("=[\"k in\",\"k not in\",\"not k in\"].(A1.query@1(\"select count(*) from u where \"/~/\" (?)\",[]))"))
+    assertThat(
+            spl(
+                "=[\"k in\",\"k not in\",\"not k in\"].(A1.query@1(\"select count(*) from u where \"/~/\" (?)\",[]))"))
         .isEqualTo("[0,2,2]");
   }
 
