@@ -46,6 +46,13 @@ class SourcesTest {
   }
 
   @Test
+  void valueInAMessageShowsNoPassword() {
+    assertThatThrownBy(() -> run(Connectivity.USUAL, "=[\"jdbc:a:b?password=hunter2\"].sum()"))
+        .hasMessageContaining("password=***")
+        .hasMessageNotContaining("hunter2");
+  }
+
+  @Test
   void passwordInTheFileIsRefused() throws IOException {
     Connectivity how = configured("source.a.url=jdbc:hsqldb:mem:a\nsource.a.password=hunter2");
     assertThatThrownBy(() -> run(how, "=connect(\"a\")"))

@@ -120,8 +120,8 @@ public record Command(String text, List<@Nullable Object> values) {
       throw new SpindleException(
           ErrorCode.BAD_ARGUMENT, "an empty sequence can stand only in \"in (?)\"");
     }
-    // Databases differ on "not in (null)", but agree that "in (null)" is never true.
-    String truth = test.group(1) == null ? ") is true" : ") is not true";
+    // "in (null)" is unknown for every row. HSQLDB gets "is true" and "is not false" of it wrong.
+    String truth = test.group(1) == null ? ") is not unknown" : ") is unknown";
     sql.replace(test.start(), sql.length(), "in (null");
     return after.replaceFirst("\\)", truth);
   }

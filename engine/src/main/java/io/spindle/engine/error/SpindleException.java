@@ -16,7 +16,7 @@ public final class SpindleException extends RuntimeException {
   }
 
   public SpindleException(ErrorCode code, String message, @Nullable Throwable cause) {
-    super(message, cause);
+    super(Passwords.hidden(message), cause);
     this.code = code;
   }
 

@@ -122,6 +122,7 @@ public final class Tokens {
       if (!name.equals("public")) {
         throw SqlState.UNKNOWN_TABLE
             .error("schema " + Names.quoted(name) + " does not exist")
+            .withNote("a table of another database can stand only after FROM, JOIN or INSERT")
             .at(first.origin());
       }
       return label();
