@@ -31,13 +31,18 @@ record DataTable(String name, List<Field> fields, DoubleFunction<Stream<String>>
 
   record Field(String name, String sqlType) {}
 
-  /** Writes the tables that {@code folder} lacks. */
   static void generate(Path folder, double scale) throws IOException {
+    generate(ALL, BYTES_AT_SCALE_ONE, folder, scale);
+  }
+
+  /** Writes the tables that {@code folder} lacks. */
+  static void generate(List<DataTable> tables, double bytesAtScaleOne, Path folder, double scale)
+      throws IOException {
     Files.createDirectories(folder);
     List<DataTable> missing =
-        ALL.stream().filter(table -> !Files.exists(table.file(folder))).toList();
+        tables.stream().filter(table -> !Files.exists(table.file(folder))).toList();
     if (!missing.isEmpty()) {
-      requireRoom(folder, scale * BYTES_AT_SCALE_ONE);
+      requireRoom(folder, scale * bytesAtScaleOne);
     }
     missing.parallelStream().forEach(table -> table.write(scale, folder));
   }

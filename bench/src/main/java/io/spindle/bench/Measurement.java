@@ -11,6 +11,11 @@ import java.util.List;
  *     where the system does not say
  */
 record Measurement(List<Double> millis, double peakMegabytes, JsonNode answer) {
+  /** The same times, for an answer that is as good. */
+  Measurement with(JsonNode equivalent) {
+    return new Measurement(millis, peakMegabytes, equivalent);
+  }
+
   double firstMillis() {
     return millis.getFirst();
   }

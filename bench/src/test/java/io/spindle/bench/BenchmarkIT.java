@@ -95,7 +95,8 @@ class BenchmarkIT {
   @Test
   void tpchInSqlAgreesWithDuckDbWithAndWithoutKeys() {
     int status =
-        TpchSqlCommand.commandLine(Path.of(System.getProperty("spindle.distribution")), scripts)
+        SqlCommand.commandLine(
+                new TpchSuite(), Path.of(System.getProperty("spindle.distribution")), scripts)
             .setOut(new PrintWriter(report))
             .setErr(new PrintWriter(log))
             .execute("--scale", "0.02", "--runs", "2");
