@@ -62,6 +62,17 @@ public final class Bytes {
     return ((word & TOPS) * 0x0002040810204081L) >>> 56;
   }
 
+  /** Clears each bit of a mask whose byte in {@code marks} is even, or if negated is odd. */
+  public static void clearUnmarked(byte[] marks, boolean negated, long[] mask) {
+    for (int word = 0; word < mask.length; word++) {
+      long hits = 0;
+      for (int part = 0; part < Long.BYTES; part++) {
+        hits |= topBits(getLong(marks, word * Long.SIZE + part * Long.BYTES) << 7) << (part * 8);
+      }
+      mask[word] &= negated ? ~hits : hits;
+    }
+  }
+
   private static VarHandle view(Class<?> array) {
     return MethodHandles.byteArrayViewVarHandle(array, ByteOrder.LITTLE_ENDIAN);
   }

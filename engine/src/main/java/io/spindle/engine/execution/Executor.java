@@ -41,6 +41,11 @@ public final class Executor {
     return measures;
   }
 
+  /** Whether a query's sources would be read a segment at a time. */
+  public boolean streams(Query query) {
+    return streaming.isBetterFor(query);
+  }
+
   /** The plan that would run. */
   public List<String> explain(Query query) {
     return PlanText.lines(Optimizer.optimize(query).plan(), _ -> List.of());
@@ -111,7 +116,8 @@ public final class Executor {
     List<String> lines = new ArrayList<>();
     if (engine.settings().compilation() != Compilation.NEVER) {
       try {
-        return new Run(engine, sources, true, measures, mostPairs, explanation).execute(planned);
+        return new Run(engine, sources, true, measures, mostPairs, explanation)
+            .execute(planned, query.skipsErrors());
       } catch (SpindleException | Misfit failure) {
         if (sources.hasFailed() || Thread.currentThread().isInterrupted()) {
           throw failure;
@@ -124,6 +130,6 @@ public final class Executor {
             ? null
             : plan -> explanation.accept(Stream.concat(lines.stream(), plan.stream()).toList());
     return new Run(engine, sources, false, measures, mostPairs, withReason)
-        .execute(lines.isEmpty() ? planned : Optimizer.prune(query));
+        .execute(lines.isEmpty() ? planned : Optimizer.prune(query), false);
   }
 }

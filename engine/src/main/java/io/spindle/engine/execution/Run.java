@@ -5,6 +5,7 @@ import io.spindle.engine.group.Grouping;
 import io.spindle.engine.pipeline.Collector;
 import io.spindle.engine.pipeline.Context;
 import io.spindle.engine.pipeline.Pipeline;
+import io.spindle.engine.plan.Expr;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.PlanText;
 import io.spindle.engine.plan.Query;
@@ -32,6 +33,7 @@ final class Run {
   private final @Nullable Consumer<List<String>> explanation;
   private final IdentityHashMap<Plan, Set<String>> notes = new IdentityHashMap<>();
   private Set<String> currentNotes = new LinkedHashSet<>();
+  private boolean handsKeysDown;
 
   Run(
       Engine engine,
@@ -49,8 +51,10 @@ final class Run {
             engine.workers(), engine.kernels(), typed, explanation == null ? null : this::note);
   }
 
-  Source.Data execute(Query query) {
-    Pipeline pipeline = open(query.plan(), new LinkedHashSet<>(query.outputs()));
+  /** Where the query {@code skipsErrors}, the keys of joins filter the scans below them. */
+  Source.Data execute(Query query, boolean skipsErrors) {
+    handsKeysDown = skipsErrors;
+    Pipeline pipeline = open(query.plan(), new LinkedHashSet<>(query.outputs()), List.of());
     Source.Data result = Collector.collect(pipeline, pipeline.binder().bindAll(query.outputs()));
     if (explanation != null) {
       explanation.accept(
@@ -64,15 +68,21 @@ final class Run {
   }
 
   /** A pipeline of the plan's rows, which defines those of {@code needs} that the plan has. */
-  private Pipeline open(Plan plan, Set<Symbol> needs) {
+  private Pipeline open(Plan plan, Set<Symbol> needs, List<WantedKeys> wanted) {
     Set<Symbol> read = plan.symbolsRead(needs);
-    List<Pipeline> inputs = new ArrayList<>();
-    for (Plan input : plan.inputs()) {
-      inputs.add(open(input, read));
-    }
+    List<Pipeline> inputs =
+        handsKeysDown
+                && plan instanceof Plan.Join join
+                && join.hasKey()
+                && join.kind() != Plan.JoinKind.FULL
+            ? openInTurn(join, read, wanted)
+            : openAll(plan, read, wanted);
     currentNotes = notes.computeIfAbsent(plan, _ -> new LinkedHashSet<>());
     long start = System.nanoTime();
     Pipeline rows = step(plan, inputs, needs);
+    if (plan instanceof Plan.Scan) {
+      wanted.forEach(keys -> keys.restrict(rows));
+    }
     if (!measures) {
       return rows;
     }
@@ -80,6 +90,47 @@ final class Run {
     double millis = (double) (System.nanoTime() - start) / 1e6;
     note(String.format(Locale.ROOT, "rows: %,d; time: %.2f ms", all.rows(), millis));
     return all.asPipeline(context);
+  }
+
+  private List<Pipeline> openAll(Plan plan, Set<Symbol> read, List<WantedKeys> wanted) {
+    List<Pipeline> inputs = new ArrayList<>();
+    for (Plan input : plan.inputs()) {
+      inputs.add(open(input, read, WantedKeys.below(plan, inputs.size(), wanted)));
+    }
+    return inputs;
+  }
+
+  /** Opens one side of a join, and then the other with its keys, if those are few. */
+  private List<Pipeline> openInTurn(Plan.Join join, Set<Symbol> read, List<WantedKeys> wanted) {
+    boolean rightFirst =
+        join.kind() == Plan.JoinKind.INNER
+            ? WantedKeys.helps(join.left(), join.leftKey())
+                || !WantedKeys.helps(join.right(), join.rightKey())
+            : join.kind() == Plan.JoinKind.SEMI
+                && !WantedKeys.helps(join.right(), join.rightKey())
+                && largestScan(join.right()) < largestScan(join.left());
+    int side = rightFirst ? 1 : 0;
+    Plan other = join.inputs().get(1 - side);
+    List<Expr> key = rightFirst ? join.rightKey() : join.leftKey();
+    List<Expr> otherKey = rightFirst ? join.leftKey() : join.rightKey();
+    Pipeline first = open(join.inputs().get(side), read, WantedKeys.below(join, side, wanted));
+    List<WantedKeys> handed = new ArrayList<>(WantedKeys.below(join, 1 - side, wanted));
+    if (WantedKeys.helps(other, otherKey)
+        && first.expectedRows() * WantedKeys.ROWS_PER_KEY <= largestScan(other)) {
+      Materialized few = Materialized.of(first, read, first.binder().bindAll(key));
+      for (int part = 0; part < key.size(); part++) {
+        if (WantedKeys.isColumn(otherKey.get(part))) {
+          handed.add(new WantedKeys(otherKey.get(part), few.keys().get(part)));
+        }
+      }
+      first = few.asPipeline(context);
+    }
+    Pipeline second = open(other, read, handed);
+    return rightFirst ? List.of(second, first) : List.of(first, second);
+  }
+
+  private static double largestScan(Plan plan) {
+    return plan.scans().mapToDouble(scan -> scan.source().guessRows()).max().orElseThrow();
   }
 
   private Pipeline step(Plan plan, List<Pipeline> inputs, Set<Symbol> needs) {

@@ -89,15 +89,7 @@ public final class LaneSet {
    */
   public void clearFailing(long[] lanes, int count, boolean negated, byte[] scratch, long[] mask) {
     spread(words, base, lanes, count, scratch);
-    for (int word = 0; word < mask.length; word++) {
-      long hits = 0;
-      for (int part = 0; part < Long.BYTES; part++) {
-        hits |=
-            Bytes.topBits(Bytes.getLong(scratch, word * Long.SIZE + part * Long.BYTES) << 7)
-                << (part * 8);
-      }
-      mask[word] &= negated ? ~hits : hits;
-    }
+    Bytes.clearUnmarked(scratch, negated, mask);
   }
 
   /**

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one pipeline to terms, each distinct expression once. */
 public final class Binder {
@@ -75,6 +76,11 @@ public final class Binder {
       terms.put(expr, term);
     }
     return term;
+  }
+
+  /** A condition on a dimension as a mask, or null if that is not possible or does not pay. */
+  public @Nullable Term mask(Expr condition) {
+    return dimensions.mask(condition);
   }
 
   /** The steps that keep the rows for which each of the conjuncts holds, in turn. */

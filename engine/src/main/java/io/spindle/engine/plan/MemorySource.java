@@ -14,6 +14,11 @@ public record MemorySource(String name, List<String> columnNames, List<Column> c
   }
 
   @Override
+  public double guessRows() {
+    return rows;
+  }
+
+  @Override
   public String describe() {
     return String.format(Locale.ROOT, "%s (%,d rows in memory)", name, rows);
   }

@@ -299,6 +299,11 @@ public sealed interface Plan {
       List<Expr> arguments,
       Expr filter,
       @Nullable Origin origin) {
+    /** The same call, whose result has a new symbol. */
+    public AggregateCall renamed() {
+      return new AggregateCall(new Symbol(symbol.name()), function, arguments, filter, origin);
+    }
+
     AggregateCall map(UnaryOperator<Expr> change) {
       return new AggregateCall(
           symbol, function, arguments.stream().map(change).toList(), change.apply(filter), origin);

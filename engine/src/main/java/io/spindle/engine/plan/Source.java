@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * any size is read a segment at a time, so only a segment's rows need to be counted by an int.
  */
 public interface Source {
+  /** The least that is guessed of a source that cannot count its rows. */
+  double UNKNOWN_ROWS = 1000;
+
   /** Columns of equal length; the count is apart because a scan may ask for no column. */
   record Data(List<Column> columns, int rows) {
     public long bytes() {
@@ -97,6 +100,16 @@ public interface Source {
   /** The number of rows, if that is known without reading them. */
   default OptionalLong rowCount() {
     return OptionalLong.empty();
+  }
+
+  /** The number of rows, or a guess from their size. */
+  default double guessRows() {
+    if (rowCount().isPresent()) {
+      return (double) rowCount().getAsLong();
+    }
+    return columnNames().isEmpty()
+        ? 1
+        : Math.max(UNKNOWN_ROWS, (double) estimateBytes(List.of(0)) / Long.BYTES);
   }
 
   /** Whether {@link #segments} makes use of filters, and so beats {@link #read} at any size. */

@@ -42,14 +42,19 @@ final class Aggregation {
     Planned input = planner.plan(written.input(), below, read);
     Plan.Aggregate bound = (Plan.Aggregate) written.mapExpressions(bindings::bind);
     List<Plan.Assignment> keys = new ArrayList<>(bound.keys());
-    bindings.placed().stream().skip(firstTable).forEach(table -> groupByRecord(table, keys));
+    List<Bindings.Placed> tables = bindings.placed().stream().skip(firstTable).toList();
+    tables.forEach(table -> groupByRecord(table, keys));
     Estimates estimates = planner.estimates();
     List<Expr> values = keys.stream().map(Plan.Assignment::value).toList();
     for (Plan.Assignment key : keys) {
       estimates.limit(key.symbol(), () -> estimates.distinct(List.of(key.value()), input.rows()));
     }
-    Plan grouped = belowJoin(new Plan.Aggregate(input.plan(), keys, bound.calls(), false));
-    return new Planned(grouped, () -> estimates.distinct(values, input.rows()))
+    List<Plan.Assignment> decided = takeDecided(keys, tables);
+    Plan.Aggregate direct = new Plan.Aggregate(input.plan(), keys, bound.calls(), false);
+    Plan grouped =
+        new RecordGroups(estimates, direct).plan(input, tables).orElseGet(() -> belowJoin(direct));
+    Plan all = decided.isEmpty() ? grouped : new Plan.Project(grouped, decided);
+    return new Planned(all, () -> estimates.distinct(values, input.rows()))
         .filter(bindings.bind(above));
   }
 
@@ -79,6 +84,31 @@ final class Aggregation {
         return;
       }
     }
+  }
+
+  /** Removes the keys that a record among the keys decides, and gives their values after it. */
+  private static List<Plan.Assignment> takeDecided(
+      List<Plan.Assignment> keys, List<Bindings.Placed> tables) {
+    List<Plan.Assignment> decided = new ArrayList<>();
+    for (Bindings.Placed table : tables) {
+      Symbol record =
+          keys.stream()
+              .filter(key -> key.value().equals(table.record()))
+              .map(Plan.Assignment::symbol)
+              .findFirst()
+              .orElse(null);
+      for (Plan.Assignment key : List.copyOf(keys)) {
+        if (record != null && !key.symbol().equals(record)) {
+          RecordGroups.onRecord(key.value(), table.record(), record)
+              .ifPresent(
+                  value -> {
+                    keys.remove(key);
+                    decided.add(new Plan.Assignment(key.symbol(), value));
+                  });
+        }
+      }
+    }
+    return decided;
   }
 
   private static List<List<Integer>> uniqueKeys(Bindings.Placed table) {
@@ -123,22 +153,12 @@ final class Aggregation {
     }
     List<Plan.Assignment> keys =
         join.rightKey().stream().map(key -> new Plan.Assignment(new Symbol("key"), key)).toList();
-    List<Plan.AggregateCall> partial = new ArrayList<>();
+    List<Plan.AggregateCall> partial =
+        group.calls().stream().map(Plan.AggregateCall::renamed).toList();
     List<Plan.AggregateCall> merging = new ArrayList<>();
     for (Plan.AggregateCall call : group.calls()) {
-      Symbol part = new Symbol(call.symbol().name());
-      partial.add(
-          new Plan.AggregateCall(
-              part, call.function(), call.arguments(), call.filter(), call.origin()));
-      boolean counts = call.function() == AggregateFunction.Basic.COUNT;
-      merging.add(
-          new Plan.AggregateCall(
-              call.symbol(),
-              counts ? AggregateFunction.Basic.SUM : call.function(),
-              List.of(
-                  counts ? new Expr.If(Exprs.isPresent(part), part, new Expr.Constant(0L)) : part),
-              Expr.Constant.TRUE,
-              call.origin()));
+      Symbol part = partial.get(merging.size()).symbol();
+      merging.add(Subtotals.merging(call, Subtotals.orEmpty(call, part)));
     }
     Plan joined =
         new Plan.Join(

@@ -3,6 +3,7 @@ package io.spindle.engine.planner;
 import io.spindle.engine.optimizer.Optimizer;
 import io.spindle.engine.plan.Expr;
 import io.spindle.engine.plan.Exprs;
+import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Symbol;
 import io.spindle.engine.value.Values;
 import java.util.ArrayList;
@@ -55,20 +56,39 @@ final class Conjuncts {
 
   /** What alternatives that read several tables imply about one of them, if anything. */
   static Optional<Expr> implied(Expr condition, Set<Symbol> symbols) {
-    if (!(condition instanceof Expr.Or(List<Expr> alternatives)) || readsOnly(condition, symbols)) {
-      return Optional.empty();
-    }
+    return condition instanceof Expr.Or any && !readsOnly(any, symbols)
+        ? weakened(any, symbols)
+        : Optional.empty();
+  }
+
+  /** The alternatives with only their parts on some symbols, if each has such a part. */
+  static Optional<Expr> weakened(Expr.Or any, Set<Symbol> symbols) {
     List<Expr> own =
-        alternatives.stream()
+        any.conditions().stream()
             .map(each -> partsOf(each, part -> isSafe(part) && readsOnly(part, symbols)))
+            .distinct()
             .toList();
     return own.contains(Expr.Constant.TRUE) ? Optional.empty() : Optional.of(Exprs.or(own));
   }
 
+  /** Conditions on a projection's rows, written for its input's. */
+  static List<Expr> below(Plan.Project project, List<Expr> conditions) {
+    Map<Symbol, Expr> values = new HashMap<>();
+    project
+        .assignments()
+        .forEach(column -> values.put(column.symbol(), Exprs.substitute(column.value(), values)));
+    return conditions.stream()
+        .map(test -> Optimizer.simplify(Exprs.substitute(test, values)))
+        .toList();
+  }
+
+  static boolean isFalse(Expr condition) {
+    return condition instanceof Expr.Constant(Object value) && !Values.isTrue(value);
+  }
+
   /** Whether an expression is null or false wherever these symbols are all null. */
   static boolean rejectsNull(Expr condition, Set<Symbol> symbols) {
-    return whereNull(condition, symbols) instanceof Expr.Constant(Object value)
-        && !Values.isTrue(value);
+    return isFalse(whereNull(condition, symbols));
   }
 
   static Expr whereNull(Expr expr, Set<Symbol> symbols) {

@@ -4,10 +4,8 @@ import io.spindle.engine.column.Column;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.function.Comparison;
 import io.spindle.engine.plan.Expr;
-import io.spindle.engine.plan.MemorySource;
 import io.spindle.engine.plan.RowValues;
 import io.spindle.engine.plan.Semantics;
-import io.spindle.engine.plan.Source;
 import io.spindle.engine.plan.Symbol;
 import io.spindle.engine.value.Values;
 import java.util.HashMap;
@@ -19,22 +17,8 @@ import java.util.function.Supplier;
 /** Guesses how many rows steps give. */
 final class Estimates {
   private static final int SAMPLED_ROWS = 512;
-  private static final double UNKNOWN_ROWS = 1000;
-  private static final double BYTES_OF_A_VALUE = 8;
 
   private final Map<Symbol, Supplier<? extends Number>> mostValues = new HashMap<>();
-
-  static double rowsOf(Source source) {
-    if (source instanceof MemorySource memory) {
-      return memory.rows();
-    }
-    if (source.rowCount().isPresent()) {
-      return (double) source.rowCount().getAsLong();
-    }
-    return source.columnNames().isEmpty()
-        ? 1
-        : Math.max(UNKNOWN_ROWS, (double) source.estimateBytes(List.of(0)) / BYTES_OF_A_VALUE);
-  }
 
   /** The share of rows for which some conditions hold, from their form alone. */
   static double guessShare(List<Expr> conditions) {

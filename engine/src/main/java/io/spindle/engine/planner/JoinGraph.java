@@ -21,15 +21,37 @@ final class JoinGraph {
   private final List<Plan> leaves = new ArrayList<>();
   private final List<JoinOrder.Reducer> reducers = new ArrayList<>();
 
-  JoinGraph(Planner planner, List<Expr> conditions, Set<Symbol> needs) {
+  /** The left joins that wait for all the inner ones, innermost first. */
+  private final List<Plan.Join> extensions = new ArrayList<>();
+
+  private final Plan root;
+
+  JoinGraph(Planner planner, Plan root, List<Expr> conditions, Set<Symbol> needs) {
     this.planner = planner;
+    this.root = root;
     this.bindings = planner.bindings();
     this.needs = new HashSet<>(needs);
     conditions.forEach(condition -> this.conditions.addAll(Conjuncts.of(condition)));
   }
 
-  Planned plan(Plan plan) {
-    collect(plan);
+  Planned plan() {
+    collect(root);
+    Set<Symbol> optional = new HashSet<>();
+    extensions.forEach(join -> optional.addAll(join.right().outputs()));
+    List<Expr> last =
+        conditions.stream()
+            .filter(test -> !Collections.disjoint(Exprs.symbolsOf(test), optional))
+            .toList();
+    conditions.removeAll(last);
+    last.forEach(condition -> condition.addSymbolsTo(needs));
+    Planned rows = joinInner();
+    for (Plan.Join join : extensions) {
+      rows = new OuterJoins(planner).join(rows, join.left().outputs(), join, needs);
+    }
+    return rows.filter(bindings.bind(last));
+  }
+
+  private Planned joinInner() {
     if (leaves.size() > 1) {
       addImplied();
     }
@@ -80,16 +102,42 @@ final class JoinGraph {
           new JoinOrder.Reducer(
               Plan.Join.on(kind, join.left(), join.right(), join.wholeCondition()), read));
       collect(join.left());
+    } else if (kind == Plan.JoinKind.LEFT && canWait(join)) {
+      // A join further in may be dropped or changed only if this one does not read it.
+      join.wholeCondition().addSymbolsTo(needs);
+      collect(join.left());
+      extensions.add(join);
     } else {
       leaves.add(join);
     }
+  }
+
+  /** Whether no other join needs a left join's right side, so that they may drop rows before it. */
+  private boolean canWait(Plan.Join join) {
+    Set<Symbol> right = join.right().outputs();
+    Set<Symbol> both = join.outputs();
+    return reducers.stream().allMatch(reducer -> Collections.disjoint(reducer.reads(), right))
+        && conditions.stream()
+            .map(Exprs::symbolsOf)
+            .allMatch(read -> Collections.disjoint(read, right) || both.containsAll(read));
+  }
+
+  /** Whether a condition fails where some symbols are null, if only as what they equal is not. */
+  private boolean rejectsNull(Expr condition, Set<Symbol> symbols) {
+    if (condition instanceof Expr.Compare(Comparison test, Symbol a, Symbol b, Origin _)
+        && test == Comparison.EQUAL
+        && symbols.contains(a) != symbols.contains(b)) {
+      Symbol other = symbols.contains(a) ? b : a;
+      return conditions.contains(Exprs.isPresent(other)) || planner.hasNoNulls(root, other);
+    }
+    return Conjuncts.rejectsNull(condition, symbols);
   }
 
   /** A join that fills in nulls is a plainer one if the conditions drop those rows, or the rest. */
   private Plan.JoinKind narrowestKind(Plan.Join join) {
     if (join.kind() == Plan.JoinKind.LEFT) {
       Set<Symbol> right = join.right().outputs();
-      boolean dropsNulls = conditions.stream().anyMatch(test -> Conjuncts.rejectsNull(test, right));
+      boolean dropsNulls = conditions.stream().anyMatch(test -> rejectsNull(test, right));
       return dropsNulls
           ? Plan.JoinKind.INNER
           : takesTestOfAbsence(join) ? Plan.JoinKind.ANTI : join.kind();

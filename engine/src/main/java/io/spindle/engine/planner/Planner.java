@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.spindle.engine.Engine;
 import io.spindle.engine.optimizer.Optimizer;
 import io.spindle.engine.plan.Expr;
-import io.spindle.engine.plan.Exprs;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Plans;
 import io.spindle.engine.plan.Query;
+import io.spindle.engine.plan.Source;
 import io.spindle.engine.plan.Symbol;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -26,6 +25,10 @@ public final class Planner {
   private final Bindings bindings;
   private final Estimates estimates = new Estimates();
   private final IdentityHashMap<Subquery, Planned> subqueries = new IdentityHashMap<>();
+
+  /** The subqueries that only one scan reads, and that are planned in its place. */
+  private final IdentityHashMap<Source, Query> inlined = new IdentityHashMap<>();
+
   private boolean holdsTables;
 
   private Planner(Engine engine) {
@@ -56,6 +59,10 @@ public final class Planner {
     if (rows instanceof Plan.Filter filter) {
       return hasNoNulls(filter.input(), symbol);
     }
+    if (rows instanceof Plan.Join join && join.kind() != Plan.JoinKind.FULL) {
+      return hasNoNulls(join.left(), symbol)
+          || (join.kind() == Plan.JoinKind.INNER && hasNoNulls(join.right(), symbol));
+    }
     return holds(rows)
         && rows instanceof Plan.Scan scan
         && scan.columns().stream()
@@ -75,7 +82,7 @@ public final class Planner {
    * @param needs the symbols that are read afterwards
    */
   Planned plan(Plan plan, List<Expr> conditions, Set<Symbol> needs) {
-    return new JoinGraph(this, conditions, needs).plan(plan);
+    return new JoinGraph(this, plan, conditions, needs).plan();
   }
 
   /** As {@link #plan}, for a step that is neither a filter nor an inner join. */
@@ -84,6 +91,8 @@ public final class Planner {
     conditions.forEach(condition -> condition.addSymbolsTo(after));
     Set<Symbol> read = plan.symbolsRead(after);
     return switch (plan) {
+      case Plan.Scan scan when inlined.containsKey(scan.source()) ->
+          inline(scan, conditions, needs);
       case Plan.Scan scan -> scan(scan).filter(conditions);
       case Plan.Join join -> new OuterJoins(this).plan(join, conditions, needs);
       case Plan.Union union -> union(union, conditions, after);
@@ -111,9 +120,17 @@ public final class Planner {
     List<Plan.Scan> scans = new ArrayList<>();
     Query main = narrow(query, scans);
     Map<Subquery, Query> narrowed = new LinkedHashMap<>();
+    Demands demands = new Demands();
+    demands.noteScansIn(main.plan());
     for (Subquery subquery : List.copyOf(shared).reversed()) {
       if (scans.stream().anyMatch(scan -> scan.source().equals(subquery))) {
-        narrowed.put(subquery, narrow(subquery.narrowed(), scans));
+        Query wanted = narrow(demands.restricted(subquery, subquery.narrowed()), scans);
+        demands.noteScansIn(wanted.plan());
+        if (demands.countScans(subquery) == 1) {
+          inlined.put(subquery, wanted);
+        } else {
+          narrowed.put(subquery, wanted);
+        }
       }
     }
     holdsTables = Residence.isWorthwhile(scans, engine.memory());
@@ -154,7 +171,32 @@ public final class Planner {
   }
 
   private Query withOutputs(Planned rows, Query query) {
-    return Plans.select(rows.plan(), bindings.bind(query.outputs()), Symbol.names(query.outputs()));
+    Query bound =
+        Plans.select(rows.plan(), bindings.bind(query.outputs()), Symbol.names(query.outputs()));
+    return new Query(bound.plan(), bound.outputs(), true);
+  }
+
+  private Planned inline(Plan.Scan scan, List<Expr> conditions, Set<Symbol> needs) {
+    List<Symbol> outputs = ((Subquery) scan.source()).written().outputs();
+    Plan.Project renaming =
+        new Plan.Project(
+            requireNonNull(inlined.get(scan.source())).plan(),
+            scan.columns().stream()
+                .map(column -> new Plan.Assignment(column.symbol(), outputs.get(column.index())))
+                .toList());
+    return branch(renaming, Conjuncts.below(renaming, conditions), needs);
+  }
+
+  /** A projection, with conditions that are written for its input. */
+  private Planned branch(Plan.Project project, List<Expr> conditions, Set<Symbol> needs) {
+    Planned input = plan(project.input(), conditions, project.symbolsRead(needs));
+    Plan.Project bound =
+        (Plan.Project) project.mapInputs(_ -> input.plan()).mapExpressions(bindings::bind);
+    for (Plan.Assignment column : bound.assignments()) {
+      estimates.limit(
+          column.symbol(), () -> estimates.distinct(List.of(column.value()), input.rows()));
+    }
+    return input.as(bound);
   }
 
   private Planned scan(Plan.Scan scan) {
@@ -172,7 +214,7 @@ public final class Planner {
       }
       return rows.as(scan);
     }
-    return new Planned(scan, () -> Estimates.rowsOf(scan.source()));
+    return new Planned(scan, () -> scan.source().guessRows());
   }
 
   /** A step below which the conditions on some symbols can go. */
@@ -187,18 +229,21 @@ public final class Planner {
   private Planned union(Plan.Union union, List<Expr> conditions, Set<Symbol> needs) {
     List<Planned> branches = new ArrayList<>();
     for (Plan branch : union.inputs()) {
-      Map<Symbol, Expr> values = new HashMap<>();
-      Plan rows = branch;
-      if (branch instanceof Plan.Project project) {
-        project.assignments().forEach(column -> values.put(column.symbol(), column.value()));
-        rows = project.input();
-      }
-      List<Expr> own = conditions.stream().map(test -> Exprs.substitute(test, values)).toList();
-      Planned input = plan(rows, own, branch.symbolsRead(needs));
-      branches.add(
+      List<Expr> own =
           branch instanceof Plan.Project project
-              ? input.as(project.mapInputs(_ -> input.plan()).mapExpressions(bindings::bind))
-              : input);
+              ? Conjuncts.below(project, conditions)
+              : conditions;
+      // One branch must remain, even if no row of it passes.
+      boolean isNeeded = branches.isEmpty() && branch.equals(union.branches().getLast());
+      if (isNeeded || own.stream().noneMatch(Conjuncts::isFalse)) {
+        branches.add(
+            branch instanceof Plan.Project project
+                ? branch(project, own, needs)
+                : plan(branch, own, needs));
+      }
+    }
+    if (branches.size() == 1) {
+      return branches.getFirst();
     }
     return new Planned(
         new Plan.Union(branches.stream().map(Planned::plan).toList(), union.symbols()),

@@ -107,6 +107,13 @@ public final class Formulas {
     Primitive declared = expr instanceof Expr.Call call ? call.function().result() : null;
     Type type =
         isTest ? Type.Simple.BOOLEAN : declared == null ? Type.Simple.ANY : typeOf(declared);
+    Term perEntry =
+        type == Type.Simple.ANY && expr instanceof Expr.Call
+            ? PerEntry.of(operands, meaning, rows)
+            : null;
+    if (perEntry != null) {
+      return perEntry;
+    }
     boolean neverFails =
         expr.mapOperands(_ -> Expr.Constant.TRUE).neverFails() && !(expr instanceof Expr.Field);
     return boxed(type, Term.anyValue(type, !isTest), !neverFails, operands, meaning);

@@ -1,6 +1,8 @@
 package io.spindle.engine.term;
 
 import io.spindle.engine.column.Column;
+import io.spindle.engine.column.Lanes;
+import io.spindle.engine.column.SetFilter;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.index.LaneSet;
 import io.spindle.engine.index.SortedSetFilter;
@@ -11,12 +13,16 @@ public final class InSet extends Term {
   /** Down to this share of the rows, testing all of a column beats reading just those. */
   private static final double MASKED_SHARE = 0.45;
 
+  /** The same, where the packed codes are tested. */
+  private static final double PACKED_SHARE = 0.2;
+
   /** Up to this share of the possible lanes, a set's members are looked up in a sorted column. */
   private static final double SPARSE_SHARE = 0.2;
 
   private final Term input;
   private final LaneSet set;
   private final boolean negated;
+  private volatile @Nullable SetFilter onCodes;
 
   public InSet(Term input, LaneSet set, boolean negated) {
     super(Type.Simple.BOOLEAN, anyValue(Type.Simple.BOOLEAN, false), input.canFail());
@@ -51,6 +57,11 @@ public final class InSet extends Term {
         covering != null && !negated && share < SPARSE_SHARE && input.statistics().isSorted()
             ? ((Load) input).column()
             : null;
+    boolean isNarrow =
+        input instanceof Load load
+            && load.isDirect()
+            && SetFilter.suits(load.column())
+            && !(input.isNullable() && passes(Lanes.NULL));
     return new Condition(
         batch -> {
           if (covering != null
@@ -58,21 +69,41 @@ public final class InSet extends Term {
               && batch.isMasked(SPARSE_SHARE)
               && lookUpMembers(covering, sorted, batch)) {
             batch.narrowToMask();
+          } else if (isNarrow && batch.isMasked(PACKED_SHARE)) {
+            onCodes()
+                .clearFailing(batch.start(), batch.window().size(), marks(batch), batch.mask());
+            batch.narrowToMask();
           } else if (covering != null && batch.isMasked(MASKED_SHARE)) {
             Batch window = batch.window();
-            byte[] scratch =
-                batch.scratch(
-                    LaneSet.class, byte[].class, () -> new byte[batch.mask().length * Long.SIZE]);
             covering.clearFailing(
-                window.lanes(input), window.size(), negated, scratch, batch.mask());
+                window.lanes(input), window.size(), negated, marks(batch), batch.mask());
             batch.narrowToMask();
           } else {
             batch.narrowTo(set.keep(batch.lanes(input), batch.rows(), batch.size(), negated));
           }
         },
-        Condition.cost(input) + (sorted == null ? 4 : 0),
+        Condition.cost(input) + (sorted != null ? 0 : isNarrow ? 2 : 4),
         share,
         canFail());
+  }
+
+  private boolean passes(long lane) {
+    return (set.test(lane) == 1) != negated;
+  }
+
+  /** Made when first wanted, since earlier conditions may leave too few rows. */
+  private SetFilter onCodes() {
+    SetFilter filter = onCodes;
+    if (filter == null) {
+      filter = new SetFilter(((Load) input).column(), this::passes);
+      onCodes = filter;
+    }
+    return filter;
+  }
+
+  private static byte[] marks(Batch batch) {
+    return batch.scratch(
+        LaneSet.class, byte[].class, () -> new byte[batch.mask().length * Long.SIZE]);
   }
 
   private static boolean lookUpMembers(LaneSet members, Column sorted, Batch batch) {

@@ -97,7 +97,7 @@ final class ArithmeticOperators {
               .takes(BIGINT, BIGINT)
               .binds(ANY, call -> Calculating.widest(call, Calculating.QUOTIENT))
               .takes(NUMERIC, NUMERIC)
-              .gives(NUMERIC, Numbers.DIVIDE)
+              .binds(NUMERIC, Quotients::divide)
               .takes(DOUBLE, DOUBLE)
               .binds(ANY, call -> Calculating.widest(call, DIVIDE_FLOATS))
               .takes(INTERVAL, DOUBLE)

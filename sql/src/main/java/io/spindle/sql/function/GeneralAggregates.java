@@ -64,8 +64,9 @@ final class GeneralAggregates {
             : kind == NUMERIC
                 ? Numbers.numeric(value.type().scale())
                 : kind.isFloat() ? SqlType.DOUBLE : SqlType.INTERVAL;
+    AggregateFunction sum = kind == INTERVAL ? SUM_OF_INTERVALS : Basic.SUM;
     return new Operand(
-        summary.ofArgument(kind == INTERVAL ? SUM_OF_INTERVALS : Basic.SUM, value.expr()),
+        Quotients.sum(summary, value.expr()).orElseGet(() -> summary.ofArgument(sum, value.expr())),
         type,
         true);
   }

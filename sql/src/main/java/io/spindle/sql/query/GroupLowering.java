@@ -6,7 +6,9 @@ import io.spindle.engine.function.Primitive;
 import io.spindle.engine.function.ScalarFunction;
 import io.spindle.engine.plan.Expr;
 import io.spindle.engine.plan.Plan;
+import io.spindle.engine.plan.Plans;
 import io.spindle.engine.plan.Symbol;
+import io.spindle.engine.planner.Subtotals;
 import io.spindle.sql.function.Aggregates;
 import io.spindle.sql.function.Operand;
 import io.spindle.sql.function.Relation;
@@ -14,6 +16,7 @@ import io.spindle.sql.function.Site;
 import io.spindle.sql.type.SqlState;
 import io.spindle.sql.type.SqlType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -44,10 +47,32 @@ final class GroupLowering {
     if (group.getGroupSets().size() == 1) {
       return branch(rows, group.getGroupSets().getFirst());
     }
-    Supplier<Relation> scans =
-        isScan(rows.plan()) ? () -> lowering.lower(group.getInput()) : lowering.share(rows);
-    return new SetLowering(lowering)
-        .unionAll(group.getGroupSets().stream().map(keys -> branch(scans.get(), keys)).toList());
+    List<Plan.AggregateCall> calls = new ArrayList<>();
+    List<List<Operand>> results =
+        group.getGroupSets().stream().map(keys -> results(rows, keys, calls)).toList();
+    if (calls.isEmpty()) {
+      Operand _ = count(Expr.Constant.TRUE, calls);
+    }
+    List<Relation> branches = new ArrayList<>();
+    if (Subtotals.canMerge(calls) && !group.getGroupSet().isEmpty() && !isLarge(rows)) {
+      Relation finest = grouped(rows, group.getGroupSet(), calls);
+      GroupingSets sets = new GroupingSets(lowering, group.getGroupSet(), finest, calls);
+      for (ImmutableBitSet keys : group.getGroupSets()) {
+        branches.add(arranged(sets.groups(keys, results.get(branches.size())), rows, keys));
+      }
+    } else {
+      Supplier<Relation> scans =
+          isScan(rows.plan()) ? () -> lowering.lower(group.getInput()) : lowering.share(rows);
+      group.getGroupSets().forEach(keys -> branches.add(branch(scans.get(), keys)));
+    }
+    return new SetLowering(lowering).unionAll(branches);
+  }
+
+  /** Whether the rows are a table's that is so large that its groups may not fit in memory. */
+  private boolean isLarge(Relation rows) {
+    List<String> names = Collections.nCopies(rows.columns().size(), "value");
+    return isScan(rows.plan())
+        && lowering.executor().streams(Plans.select(rows.plan(), rows.exprs(), names));
   }
 
   private static boolean isScan(Plan plan) {
@@ -57,15 +82,27 @@ final class GroupLowering {
 
   private Relation branch(Relation rows, ImmutableBitSet grouped) {
     List<Plan.AggregateCall> calls = new ArrayList<>();
-    List<Operand> results =
-        group.getAggCallList().stream().map(call -> result(call, rows, grouped, calls)).toList();
+    List<Operand> results = results(rows, grouped, calls);
+    if (grouped.isEmpty() && lowering.arguments() == 0 && calls.isEmpty()) {
+      Operand _ = count(Expr.Constant.TRUE, calls);
+    }
+    return arranged(grouped(rows, grouped, calls).plus(results), rows, grouped);
+  }
+
+  private List<Operand> results(
+      Relation rows, ImmutableBitSet grouped, List<Plan.AggregateCall> calls) {
+    return group.getAggCallList().stream().map(call -> result(call, rows, grouped, calls)).toList();
+  }
+
+  private Relation grouped(Relation rows, ImmutableBitSet grouped, List<Plan.AggregateCall> calls) {
     List<Operand> keys = new ArrayList<>();
     grouped.forEach(index -> keys.add(rows.columns().get(index)));
     keys.addAll(rows.last(lowering.arguments()));
-    if (keys.isEmpty() && calls.isEmpty()) {
-      Operand _ = count(Expr.Constant.TRUE, calls);
-    }
-    Relation groups = grouped(rows.plan(), keys, calls);
+    return grouped(rows.plan(), keys, calls);
+  }
+
+  /** One set's keys, arguments and results, as the columns that all sets have. */
+  private Relation arranged(Relation groups, Relation rows, ImmutableBitSet grouped) {
     List<Operand> columns = new ArrayList<>();
     for (int index : group.getGroupSet()) {
       columns.add(
@@ -73,7 +110,12 @@ final class GroupLowering {
               ? groups.columns().get(grouped.indexOf(index))
               : Operand.constant(null, Scalars.typed(rows.columns().get(index)).type()));
     }
-    Relation all = groups.with(columns).plus(results).plus(groups.last(lowering.arguments()));
+    int results = group.getAggCallList().size();
+    Relation all =
+        groups
+            .with(columns)
+            .plus(groups.last(results))
+            .plus(groups.with(groups.allBut(results)).last(lowering.arguments()));
     return grouped.isEmpty() ? lowering.withRowForAllArguments(all) : all;
   }
 

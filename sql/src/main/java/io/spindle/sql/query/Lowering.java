@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.calcite.plan.RelDigest;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -52,7 +51,7 @@ final class Lowering {
   private final Environment environment;
   private final Executor executor;
   private final Map<String, Supplier<Relation>> workingTables;
-  private final Map<RelDigest, Integer> uses = new HashMap<>();
+  private final Repeats repeats = new Repeats();
   private final Map<RelDigest, Supplier<Relation>> shared = new HashMap<>();
   private final @Nullable Domain domain;
 
@@ -69,7 +68,7 @@ final class Lowering {
     this.executor = executor;
     this.workingTables = workingTables;
     this.domain = null;
-    countUses(root);
+    repeats.count(root);
   }
 
   private Lowering(Domain domain) {
@@ -104,7 +103,7 @@ final class Lowering {
       return Nested.readsOuter(rel) ? create(rel) : domain.repeated(plain().lower(rel));
     }
     RelDigest digest = rel.getRelDigest();
-    if (!comesTwice(rel) || !isCostly(rel)) {
+    if (!isShared(rel)) {
       return create(rel);
     }
     Supplier<Relation> scans = shared.get(digest);
@@ -115,8 +114,8 @@ final class Lowering {
     return scans.get();
   }
 
-  boolean comesTwice(RelNode rel) {
-    return uses.getOrDefault(rel.getRelDigest(), 0) > 1;
+  boolean isShared(RelNode rel) {
+    return repeats.isShared(rel);
   }
 
   /** Gives scans of rows that are computed once. */
@@ -180,32 +179,16 @@ final class Lowering {
     return executor;
   }
 
+  /** A part that is planned on its own, and so can share no subquery with the rest. */
+  Relation lowerApart(RelNode part) {
+    return new Lowering(part, leaves, counts, environment, executor, workingTables).lower(part);
+  }
+
   /** One round of a recursive query. */
   Relation lowerWith(String table, Supplier<Relation> rows, RelNode step) {
     Map<String, Supplier<Relation>> tables = new HashMap<>(workingTables);
     tables.put(table, rows);
     return new Lowering(step, leaves, counts, environment, executor, tables).lower(step);
-  }
-
-  private void countUses(RelNode rel) {
-    if (uses.merge(rel.getRelDigest(), 1, Integer::sum) == 1) {
-      Stream.concat(rel.getInputs().stream(), Nested.bodiesIn(rel)).forEach(this::countUses);
-    }
-  }
-
-  private static boolean isCostly(RelNode rel) {
-    return switch (rel) {
-      case LogicalProject project ->
-          !project.getProjects().stream().allMatch(RexUtil::isDeterministic)
-              || project.containsOver()
-              || Nested.bodiesIn(rel).findAny().isPresent()
-              || isCostly(project.getInput());
-      case LogicalFilter filter ->
-          !RexUtil.isDeterministic(filter.getCondition())
-              || Nested.bodiesIn(rel).findAny().isPresent()
-              || isCostly(filter.getInput());
-      default -> !rel.getInputs().isEmpty();
-    };
   }
 
   private Relation create(RelNode rel) {

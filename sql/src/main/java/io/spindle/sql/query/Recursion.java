@@ -40,7 +40,7 @@ final class Recursion implements Source {
   private Recursion(Lowering lowering, RepeatUnion written) {
     this.lowering = lowering;
     this.written = written;
-    this.first = lowering.lower(written.getSeedRel().getInput(0));
+    this.first = lowering.lowerApart(written.getSeedRel().getInput(0));
     this.fields =
         first.fields(written.getRowType().getFieldNames()).stream()
             .map(

@@ -22,7 +22,7 @@ final class TopRanks {
     if (!(filter.getInput() instanceof LogicalProject ranked)
         || !ranked.containsOver()
         || lowering.arguments() > 0
-        || lowering.comesTwice(ranked)
+        || lowering.isShared(ranked)
         || Stream.concat(Nested.bodiesIn(filter), Nested.bodiesIn(ranked)).findAny().isPresent()) {
       return lowering.lower(filter.getInput());
     }

@@ -29,6 +29,7 @@ import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.AggregatingScope;
+import org.apache.calcite.sql.validate.DelegatingScope;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlAbstractConformance;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
@@ -120,7 +121,7 @@ final class Validator extends SqlValidatorImpl {
     return super.validateSelectList(items, select, target);
   }
 
-  /** A bare name is first of all a column of the result; in an expression it never is. */
+  /** A bare name is first of all a column of the result; in an expression, last of all. */
   @Override
   protected void validateOrderList(SqlSelect select) {
     SqlNodeList order = select.getOrderList();
@@ -128,6 +129,8 @@ final class Validator extends SqlValidatorImpl {
       List<SqlNode> items =
           requireNonNull(requireNonNull(getRawSelectScope(select)).getExpandedSelectList());
       order.replaceAll(key -> withOrdinals(key, name -> ordinalOf(name, items)));
+      SelectScope scope = requireNonNull(getRawSelectScope(select));
+      order.replaceAll(key -> withItems(key, scope, items));
       order.replaceAll(key -> marked(select, key));
     }
     super.validateOrderList(select);
@@ -268,6 +271,26 @@ final class Validator extends SqlValidatorImpl {
       }
     }
     return key;
+  }
+
+  /** An expression with the result's columns in place of names that no table in sight has. */
+  private SqlNode withItems(SqlNode node, SelectScope scope, List<SqlNode> items) {
+    if (node instanceof SqlIdentifier name && name.isSimple()) {
+      return isColumn(name, scope) ? name : itemNamed(name, items);
+    }
+    if (node instanceof SqlBasicCall call && !call.isA(SqlKind.QUERY)) {
+      for (int i = 0; i < call.operandCount(); i++) {
+        call.setOperand(i, withItems(call.operand(i), scope, items));
+      }
+    }
+    return node;
+  }
+
+  private boolean isColumn(SqlIdentifier name, SqlValidatorScope scope) {
+    return !scope
+            .findQualifyingTableNames(name.getSimple(), name, getCatalogReader().nameMatcher())
+            .isEmpty()
+        || (scope instanceof DelegatingScope inner && isColumn(name, inner.getParent()));
   }
 
   private static SqlNode itemNamed(SqlIdentifier name, List<SqlNode> items) {
