@@ -28,8 +28,31 @@ public final class ChildJvms {
 
   private final Path launcher;
 
+  /** What the launcher is told after a program's own arguments. */
+  private final List<String> launcherOptions;
+
   public ChildJvms(Path distribution) {
-    launcher = distribution.resolve("bin/spindle");
+    this(distribution.resolve("bin/spindle"), List.of());
+  }
+
+  private ChildJvms(Path launcher, List<String> launcherOptions) {
+    this.launcher = launcher;
+    this.launcherOptions = launcherOptions;
+  }
+
+  /** The same, with the heap that the launcher gives Spindle for a budget. */
+  ChildJvms within(String memory) {
+    return new ChildJvms(launcher, List.of("--memory=" + memory));
+  }
+
+  /** The time of Spindle's command, from start to exit. */
+  double commandMillis(List<String> arguments) throws IOException, InterruptedException {
+    ProcessBuilder command = new ProcessBuilder(launcher.toString());
+    command.command().addAll(launcherOptions);
+    command.command().addAll(arguments);
+    long start = System.nanoTime();
+    String _ = run(command, "spindle " + arguments.getFirst());
+    return (System.nanoTime() - start) / 1e6;
   }
 
   Measurement measure(Job job) throws IOException, InterruptedException {
@@ -50,6 +73,7 @@ public final class ChildJvms {
             case ESPROC -> java(ESPROC_OPTIONS, CLASS_PATH, program);
           };
       command.command().add(file.toString());
+ command.command().addAll(launcherOptions);
       run(command, purpose + " on " + contender);
       return Json.MAPPER.readValue(file.toFile(), result);
     } finally {

@@ -1,5 +1,6 @@
 package io.spindle.bench;
 
+import java.util.Locale;
 import static io.spindle.bench.Contender.DUCKDB;
 import static io.spindle.bench.Contender.SPINDLE;
 import static java.util.Objects.requireNonNull;
@@ -27,11 +28,6 @@ import picocli.CommandLine.Spec;
     description =
         "Runs the queries through JDBC on Spindle and DuckDB, and fails if they disagree.")
 final class SqlCommand implements Callable<Integer> {
-  private static final List<String> DUCKDB_AS_POSTGRESQL =
-      List.of(
-          "set default_null_order = 'nulls_last_on_asc_first_on_desc'",
-          "set integer_division = true");
-
   @Spec private CommandSpec spec = CommandSpec.create();
 
   @Option(names = "--scale", description = "The scale factor.")
@@ -53,8 +49,20 @@ final class SqlCommand implements Callable<Integer> {
 
   @Option(
       names = "--runs",
-      description = "The most runs of each; fewer are made if they take over 2 s.")
+      description = "The most runs of each query.")
   private int runs = 200;
+
+  @Option(names = "--seconds", description = "How long a query is repeated at most, after four runs.")
+  private double seconds = 1.5;
+
+  @Option(names = "--disk", description = "Loads each engine's files, and queries them in another process.")
+  private boolean onDisk;
+
+  @Option(names = "--memory", paramLabel = "SIZE", description = "Each engine's budget, such as 1g. It implies --disk.")
+  private String memory = "";
+
+  @Option(names = "--command", description = "Also times each query through spindle sql, from start to exit. It implies --disk.")
+  private boolean throughCommand;
 
   private final SqlSuite suite;
   private final ChildJvms jvms;
@@ -83,25 +91,37 @@ final class SqlCommand implements Callable<Integer> {
     List<SqlSuite.Query> queries = chosenQueries();
     String scaleText = scale.stripTrailingZeros().toPlainString();
     Path data = suite.generate(dataHome.toAbsolutePath(), scaleText);
+    boolean usesFiles = onDisk || throughCommand || !memory.isEmpty();
+    String title = "%s at scale %s %s%s".formatted(suite.title(), scaleText, usesFiles ? "on disk" : "in memory", memory.isEmpty() ? "" : " within " + memory);
     PrintWriter report = spec.commandLine().getOut();
-    report.printf("%s at scale %s on %s.%n%n", suite.title(), scaleText, Machine.description());
-    SqlWorker.Outcome exact = measure(DUCKDB, queries, data, false, false);
-    SqlWorker.Outcome inDoubles = measure(DUCKDB, queries, data, false, true);
-    boolean agreed = exact.failures().isEmpty();
+    report.printf("%s on %s.%n%n", title, Machine.description());
+    SqlTrials trials = new SqlTrials(suite, jvms, data, queries, runs, seconds, usesFiles, memory, throughCommand, spec.commandLine().getErr());
+    SqlTrials.Trial exact = trials.run(DUCKDB, false, false);
+    SqlTrials.Trial inDoubles = trials.run(DUCKDB, false, true);
+    MarkdownTable costs = new MarkdownTable("Loading and room", SqlTrials.Trial.HEADINGS);
+    costs.add("DuckDB, decimals", exact.costs());
+    costs.add("DuckDB, doubles", inDoubles.costs());
+    boolean agreed = exact.outcome().failures().isEmpty();
     for (boolean keys : keyings) {
-      SqlWorker.Outcome own = measure(SPINDLE, queries, data, keys, false);
-      Results results = compared(own, exact, inDoubles);
-      String title = keys ? "With keys declared" : "Without keys";
-      report.println(results.table(title + ": warm time, ms (median)", Measurement::warmMillis));
-      report.println(results.table(title + ": first run, ms", Measurement::firstMillis));
+      SqlTrials.Trial own = trials.run(SPINDLE, keys, false);
+      Results results = compared(own.outcome(), exact.outcome(), inDoubles.outcome());
+      String keying = keys ? "With keys declared" : "Without keys";
+      report.println(results.table(keying + ": warm time, ms (median)", Measurement::warmMillis));
+      report.println(results.table(keying + ": first run, ms", Measurement::firstMillis));
+      if (throughCommand) {
+        report.println(compared(own.alone(), exact.alone(), inDoubles.alone()).table(keying + ": a process for each query, ms", Measurement::firstMillis));
+      }
+      costs.add("Spindle, " + keying.toLowerCase(Locale.ROOT), own.costs());
+      Chart.note(dataHome, title + ", " + keying.toLowerCase(Locale.ROOT), results.ratios(DUCKDB, Measurement::warmMillis));
       results.mismatches().forEach(spec.commandLine().getErr()::println);
-      agreed &= results.allAgree() && own.failures().isEmpty();
+      agreed &= results.allAgree() && own.outcome().failures().isEmpty();
     }
+    report.println(costs);
     return agreed ? 0 : 1;
   }
 
   private List<SqlSuite.Query> chosenQueries() throws IOException {
-    List<SqlSuite.Query> all = suite.queries();
+    List<SqlSuite.Query> all = suite.queries(scale.doubleValue(), runs);
     for (String wanted : only) {
       if (all.stream().noneMatch(query -> isCalled(query, wanted))) {
         throw new ParameterException(spec.commandLine(), "There is no query " + wanted);
@@ -148,22 +168,5 @@ final class SqlCommand implements Callable<Integer> {
                     requireNonNull(one.untied().get(name)),
                     requireNonNull(other.untied().get(name)))
                 .isEmpty());
-  }
-
-  private SqlWorker.Outcome measure(
-      Contender contender, List<SqlSuite.Query> queries, Path data, boolean keys, boolean doubles)
-      throws IOException, InterruptedException {
-    List<String> setUp = new ArrayList<>(contender == DUCKDB ? DUCKDB_AS_POSTGRESQL : List.of());
-    suite.tables().forEach(table -> table.loading(data, keys, doubles).forEach(setUp::add));
-    String url = contender == SPINDLE ? "jdbc:spindle:" : "jdbc:duckdb:";
-    SqlWorker.Task task = new SqlWorker.Task(url, setUp, queries, runs);
-    SqlWorker.Outcome outcome =
-        jvms.exchange(contender, SqlWorker.class, task, SqlWorker.Outcome.class, suite.title());
-    PrintWriter log = spec.commandLine().getErr();
-    log.printf(
-        "%s loaded the tables%s in %.1f s%n",
-        contender, keys ? " with keys" : "", outcome.loadSeconds());
-    outcome.failures().forEach(failure -> log.printf("%s failed on %s%n", contender, failure));
-    return outcome;
   }
 }

@@ -40,12 +40,12 @@ interface SqlSuite {
     }
   }
 
-  /**
-   * A query in PostgreSQL's spelling.
-   *
-   * @param text statements parted by semicolons, of which the last is timed
-   */
-  record Query(String name, String text) {}
+  /** A query in PostgreSQL's spelling. Its runs take the scripts in turn. */
+  record Query(String name, List<SqlScript> scripts) {
+    static Query of(String name, String text) {
+      return new Query(name, List.of(SqlScript.parse(text)));
+    }
+  }
 
   /** The script that runs the suite. */
   String command();
@@ -60,7 +60,13 @@ interface SqlSuite {
   /** Each table comes after those that it refers to. */
   List<Table> tables();
 
-  List<Query> queries() throws IOException;
+  /** The queries for data of a scale, with parameters for so many runs where those vary. */
+  List<Query> queries(double scale, int runs) throws IOException;
+
+  /** The statements that make further tables from the loaded ones. */
+  default List<String> derivations() {
+    return List.of();
+  }
 
   /** A file of SQL on the class path, without its comments. */
   static String resource(String path) throws IOException {

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -21,46 +22,62 @@ import org.jspecify.annotations.Nullable;
 
 /** A child JVM's program: loads a suite's tables into one engine, and times its queries. */
 public final class SqlWorker {
-  private static final long PATIENCE_NANOS = 2_000_000_000L;
-  private static final int FEWEST_RUNS = 5;
+  private static final int FEWEST_RUNS = 4;
+
+  /** The answers of so many runs are compared, each with its own parameters. */
+  private static final int CHECKED_RUNS = 2;
+
+  /** Every row is read. After so many, only every such row is kept for the answer. */
+  private static final int SAMPLED_ROWS = 1009;
 
   /** A query up to the end of its outermost ORDER BY, and the LIMIT that may follow. */
   private static final Pattern ORDERED =
       Pattern.compile("(?is)(.*\\border\\s+by\\b(.*?))(\\s+limit\\s+\\d+)?\\s*");
 
-  /** The statements of {@code setUp} run once, before the queries. */
-  record Task(String url, List<String> setUp, List<SqlSuite.Query> queries, int runs) {}
+  /**
+   * The statements of {@code setUp} run once, before the queries.
+   *
+   * @param seconds how long a query is repeated, once it has had the fewest runs
+   */
+  record Task(String url, List<String> setUp, List<SqlSuite.Query> queries, int runs, double seconds) {}
 
   /**
    * What came of a task.
    *
+   * @param setUpMillis the time to connect and set up
    * @param untied each query's answer when the result's columns decide the ties of its ORDER BY
    * @param failures why each query that has no measurement failed
    */
   record Outcome(
-      double loadSeconds,
+      double setUpMillis,
       Map<String, Measurement> queries,
       Map<String, JsonNode> untied,
       List<String> failures) {}
 
-  private SqlWorker() {}
+  private final Task task;
+  private final Connection connection;
+
+  private SqlWorker(Task task, Connection connection) {
+    this.task = task;
+    this.connection = connection;
+  }
 
   public static void main(String[] args) throws IOException, SQLException {
     File file = new File(args[0]);
     Task task = Json.MAPPER.readValue(file, Task.class);
-    try (Connection connection = DriverManager.getConnection(task.url());
-        Statement statement = connection.createStatement()) {
-      long start = System.nanoTime();
-      for (String step : task.setUp()) {
-        statement.execute(step);
-      }
-      double seconds = (System.nanoTime() - start) / 1e9;
+    // Loads the driver, as an application has done before it opens a database.
+    DriverManager.getConnection(task.url().replaceFirst("(jdbc:\\w+:).*", "$1")).close();
+    long start = System.nanoTime();
+    try (Connection connection = DriverManager.getConnection(task.url())) {
+      SqlWorker worker = new SqlWorker(task, connection);
+      worker.execute(task.setUp());
       Outcome outcome =
-          new Outcome(seconds, new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>());
+          new Outcome(millisSince(start), new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>());
       for (SqlSuite.Query query : task.queries()) {
-        // DuckDB closes a statement that fails.
-        try (Statement own = connection.createStatement()) {
-          run(query, task.runs(), own, outcome);
+        try {
+          Measurement measurement = worker.measure(query);
+          outcome.untied().put(query.name(), worker.untiedAnswer(query));
+          outcome.queries().put(query.name(), measurement);
         } catch (SQLException failure) {
           outcome.failures().add(query.name() + ": " + failure.getMessage());
         }
@@ -69,24 +86,46 @@ public final class SqlWorker {
     }
   }
 
-  private static void run(SqlSuite.Query query, int runs, Statement statement, Outcome outcome)
-      throws IOException, SQLException {
-    String timed = prepared(query, statement);
-    Measurement measurement = measure(timed, runs, statement);
-    outcome
-        .untied()
-        .put(
-            query.name(),
-            DuckDbRunner.toJson(DuckDbRunner.values(statement, untied(timed, statement))));
-    outcome.queries().put(query.name(), measurement);
+  private Measurement measure(SqlSuite.Query query) throws IOException, SQLException {
+    List<Double> millis = new ArrayList<>();
+    List<@Nullable Object> answer = new ArrayList<>();
+    long begin = System.nanoTime();
+    while (millis.size() < task.runs()
+        && (millis.size() < FEWEST_RUNS || millisSince(begin) < task.seconds() * 1000)) {
+      SqlScript script = query.scripts().get(millis.size() % query.scripts().size());
+      execute(script.before());
+      List<@Nullable Object> parameters = script.parameters().isEmpty() ? List.of() : values(script.parameters());
+      long start = System.nanoTime();
+      List<@Nullable Object> values = parameters.isEmpty() ? values(script.timed()) : values(script.timed(), parameters);
+      millis.add(millisSince(start));
+      if (millis.size() <= checkedRuns(query)) {
+        answer.addAll(script.answer().isEmpty() ? values : values(script.answer()));
+      }
+    }
+    return new Measurement(millis, Machine.peakMegabytes(), DuckDbRunner.toJson(answer));
+  }
+
+  private int checkedRuns(SqlSuite.Query query) {
+    return Math.min(Math.min(CHECKED_RUNS, task.runs()), query.scripts().size());
+  }
+
+  private JsonNode untiedAnswer(SqlSuite.Query query) throws SQLException {
+    List<@Nullable Object> answer = new ArrayList<>();
+    for (SqlScript script : query.scripts().subList(0, checkedRuns(query))) {
+      if (script.answer().isEmpty() && script.parameters().isEmpty()) {
+        execute(script.before());
+        answer.addAll(values(untied(script.timed())));
+      }
+    }
+    return DuckDbRunner.toJson(answer);
   }
 
   /** A query whose rows are ordered by all its columns, after any keys that it has. */
-  static String untied(String query, Statement statement) throws SQLException {
+  private String untied(String query) throws SQLException {
     String columns;
-    try (ResultSet rows = statement.executeQuery(query)) {
+    try (PreparedStatement statement = connection.prepareStatement(query)) {
       columns =
-          IntStream.rangeClosed(1, rows.getMetaData().getColumnCount())
+          IntStream.rangeClosed(1, statement.getMetaData().getColumnCount())
               .mapToObj(Integer::toString)
               .collect(joining(", "));
     }
@@ -100,26 +139,48 @@ public final class SqlWorker {
     return text.chars().filter(each -> each == wanted).count();
   }
 
-  /** A query's last statement, after running those that come before it. */
-  private static String prepared(SqlSuite.Query query, Statement statement) throws SQLException {
-    List<String> statements = List.of(query.text().strip().split(";"));
-    for (String before : statements.subList(0, statements.size() - 1)) {
-      statement.execute(before);
+  private void execute(List<String> statements) throws SQLException {
+    for (String sql : statements) {
+      List<@Nullable Object> _ = values(sql);
     }
-    return statements.getLast();
   }
 
-  private static Measurement measure(String query, int mostRuns, Statement statement)
-      throws IOException, SQLException {
-    List<Double> millis = new ArrayList<>();
-    List<@Nullable Object> values = List.of();
-    long deadline = System.nanoTime() + PATIENCE_NANOS;
-    while (millis.size() < mostRuns
-        && (millis.size() < FEWEST_RUNS || System.nanoTime() < deadline)) {
-      long start = System.nanoTime();
-      values = DuckDbRunner.values(statement, query);
-      millis.add((System.nanoTime() - start) / 1e6);
+  private List<@Nullable Object> values(String sql) throws SQLException {
+    List<@Nullable Object> values = new ArrayList<>();
+    try (Statement statement = connection.createStatement()) {
+      if (statement.execute(sql)) {
+        read(statement.getResultSet(), values);
+      }
     }
-    return new Measurement(millis, Machine.peakMegabytes(), DuckDbRunner.toJson(values));
+    return values;
+  }
+
+  private List<@Nullable Object> values(String sql, List<@Nullable Object> parameters) throws SQLException {
+    List<@Nullable Object> values = new ArrayList<>();
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      for (Object parameter : parameters) {
+        statement.setObject(1, parameter);
+        read(statement.executeQuery(), values);
+      }
+    }
+    return values;
+  }
+
+  private static void read(ResultSet rows, List<@Nullable Object> values) throws SQLException {
+    try (rows) {
+      int width = rows.getMetaData().getColumnCount();
+      for (long row = 0; rows.next(); row++) {
+        for (int column = 1; column <= width; column++) {
+          Object value = rows.getObject(column);
+          if (row < SAMPLED_ROWS || row % SAMPLED_ROWS == 0) {
+            values.add(value);
+          }
+        }
+      }
+    }
+  }
+
+  private static double millisSince(long start) {
+    return (System.nanoTime() - start) / 1e6;
   }
 }

@@ -90,7 +90,7 @@ public final class StoredCommand implements Callable<Integer> {
         agreed &= compare(suite, folder);
       } finally {
         if (!keep) {
-          delete(folder);
+          Folders.delete(folder);
         }
       }
     }
@@ -121,13 +121,5 @@ public final class StoredCommand implements Callable<Integer> {
     }
     report.println(sizes);
     return results.allAgree();
-  }
-
-  static void delete(Path folder) throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
-    }
   }
 }

@@ -40,12 +40,12 @@ public final class TpcdsSuite implements SqlSuite {
   }
 
   @Override
-  public List<Query> queries() throws IOException {
+  public List<Query> queries(double scale, int runs) throws IOException {
     List<Query> queries = new ArrayList<>();
     for (int number = 1; number <= QUERIES; number++) {
       for (String part : IN_TWO_PARTS.contains(number) ? List.of("a", "b") : List.of("")) {
         String name = "q" + number + part;
-        queries.add(new Query(name, respelled(SqlSuite.resource("/tpcds/" + name + ".sql"))));
+        queries.add(Query.of(name, respelled(SqlSuite.resource("/tpcds/" + name + ".sql"))));
       }
     }
     return queries;

@@ -1,13 +1,15 @@
 package io.spindle.bench;
 
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** TPC-H, with the queries as the generator's jar has them. */
+/** TPC-H, with the queries from the generator's jar, and other parameters in each run. */
 public final class TpchSuite implements SqlSuite {
   private static final int QUERIES = 22;
+  private static final double BYTES_AT_SCALE_ONE = 1.1e9;
 
   public static void main(String[] args) {
     SqlCommand.run(new TpchSuite(), args);
@@ -26,7 +28,7 @@ public final class TpchSuite implements SqlSuite {
   @Override
   public Path generate(Path home, String scale) throws IOException {
     Path folder = home.resolve("sf" + scale);
-    DataTable.generate(folder, Double.parseDouble(scale));
+    DataTable.generate(TpchData.tables().toList(), BYTES_AT_SCALE_ONE, folder, Double.parseDouble(scale));
     return folder;
   }
 
@@ -54,11 +56,13 @@ public final class TpchSuite implements SqlSuite {
   }
 
   @Override
-  public List<Query> queries() throws IOException {
+  public List<Query> queries(double scale, int runs) throws IOException {
     List<Query> queries = new ArrayList<>();
     for (int number = 1; number <= QUERIES; number++) {
       String name = "q" + number;
-      queries.add(new Query(name, SqlSuite.resource("/io/trino/tpch/queries/" + name + ".sql")));
+      String text = SqlSuite.resource("/io/trino/tpch/queries/" + name + ".sql");
+      TpchParameters parameters = new TpchParameters(number, scale);
+      queries.add(new Query(name, Stream.generate(() -> SqlScript.parse(parameters.drawnInto(text))).limit(runs).toList()));
     }
     return queries;
   }
