@@ -64,7 +64,7 @@ class CursorLimitsTest {
   @Test
   void aFirstFetchDoesNotReachAFaultFarOn() throws IOException {
     Files.writeString(folder.resolve("a.csv"), "K,V\n" + "1,2\n".repeat(200_000) + "1,2,3\n");
-    assertThat(run("=T@c(\"a.csv\").select(K==1).fetch(1).V")).isEqualTo(2L);
+    assertThat(run("=file(\"a.csv\").cursor@tc().select(K==1).fetch(1).V")).isEqualTo(2L);
     assertThatThrownBy(() -> run("=T@c(\"a.csv\").skip()"))
         .hasMessageContaining("a.csv, line 200002");
   }

@@ -5,6 +5,7 @@ import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.plan.Source;
 import io.spindle.sql.function.Environment;
 import io.spindle.sql.function.Operand;
+import io.spindle.sql.query.Validations;
 import io.spindle.sql.statement.Context;
 import io.spindle.sql.statement.QueryText;
 import io.spindle.sql.statement.Statement;
@@ -36,6 +37,7 @@ public final class Session implements AutoCloseable {
   private final Consumer<Session> whenClosed;
   private final TextCache<Prepared> statements = new TextCache<>(sql -> new Prepared(this, sql));
   private final TextCache<QueryText> queries = new TextCache<>(QueryText::of);
+  private final Validations validations = new Validations();
   private Transaction.Local local;
   private @Nullable Transaction open;
   private boolean autoCommit = true;
@@ -274,6 +276,7 @@ public final class Session implements AutoCloseable {
     return new Context(
         transaction,
         new Environment(engine, folder, zone, transaction.start(), parameters),
-        queries);
+        queries,
+        validations);
   }
 }

@@ -18,6 +18,7 @@ import io.spindle.engine.planner.LinkedTable;
 import io.spindle.engine.planner.Planner;
 import io.spindle.engine.text.FieldType;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -133,7 +134,8 @@ public final class Rows {
         data.columns().stream().map(column -> column.resident(engine.workers())).toList();
     Source held = new MemorySource("cached", rows.names(), columns, data.rows());
     Source table =
-        new LinkedTable(new KeyedTable("cached", held, data.rows(), List.of()), List.of());
+        new LinkedTable(
+            new KeyedTable("cached", held, data.rows(), List.of(), Set.of()), List.of());
     List<FieldType> kinds = rows.columns().values().stream().map(Typed::kind).toList();
     return new Rows(engine, _ -> Relation.scanning(table, kinds));
   }

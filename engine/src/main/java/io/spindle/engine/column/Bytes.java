@@ -52,6 +52,13 @@ public final class Bytes {
     INTS.set(codes, index * Integer.BYTES, (int) code);
   }
 
+  /** So many of a word's bytes, or all eight, and zeros after them. */
+  public static long first(long word, int count) {
+    // In two steps, since a shift by 64 would be none.
+    int half = Math.min(count, Long.BYTES) * (Byte.SIZE / 2);
+    return word & ~(-1L << half << half);
+  }
+
   /** Sets the top bit of the first zero byte of a word. Later bytes may be marked wrongly. */
   public static long firstZeroByte(long word) {
     return (word - ONES) & ~word & TOPS;

@@ -11,14 +11,17 @@ import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Encodes values as the narrowest chunks that give them back unchanged. */
 public final class Chunks {
   private static final int MAX_GUESSED_SCALE = 6;
   private static final int SMALL_DICTIONARY = 256;
+  private static final int GATHERED_STRINGS = 256;
 
   private Chunks() {}
 
@@ -28,6 +31,11 @@ public final class Chunks {
       addText(source, lanes, count, chunks);
       return;
     }
+    addAsTheyAre(type, lanes, count, chunks);
+  }
+
+  /** The same, but text stays positions, which serve only within the run of one plan. */
+  public static void addAsTheyAre(Type type, long[] lanes, int count, List<Chunk> chunks) {
     for (int from = 0; from < count; from += Chunk.MAX_ROWS) {
       chunks.add(LaneChunk.of(type, lanes, from, Math.min(Chunk.MAX_ROWS, count - from)));
     }
@@ -78,21 +86,39 @@ public final class Chunks {
   }
 
   private static void addText(Column source, long[] positions, int count, List<Chunk> chunks) {
-    TextChunkBuilder builder = new TextChunkBuilder(count, chunks);
-    for (int i = 0; i < count; i++) {
-      if (positions[i] == NULL) {
-        builder.add(null);
-        continue;
+    TextBuffer buffer = new TextBuffer(Math.min(count, Chunk.MAX_ROWS));
+    for (int from = 0; from < count; from += GATHERED_STRINGS) {
+      buffer.addAll(source, positions, from, Math.min(count, from + GATHERED_STRINGS));
+      if (from + GATHERED_STRINGS >= count
+          || buffer.size() == Chunk.MAX_ROWS
+          || buffer.length() > TextChunkBuilder.CHUNK_BYTES) {
+        chunks.add(buffer.copy());
+        buffer.clear();
       }
-      int number = source.chunkAt((int) positions[i]);
-      TextChunk chunk = (TextChunk) source.chunk(number);
-      int index = (int) positions[i] - source.start(number);
-      builder.add(
-          chunk.isNull(index) ? null : chunk.utf8(),
-          chunk.start(index),
-          chunk.end(index) - chunk.start(index));
     }
-    builder.flush();
+  }
+
+  /** A buffer's strings, with a dictionary if they soon prove to be few. */
+  public static Chunk of(TextBuffer buffer) {
+    TextChunk text = buffer.view();
+    ByteDictionary seen = new ByteDictionary();
+    long[] lanes = new long[text.size()];
+    for (int i = 0; i < lanes.length; i++) {
+      lanes[i] =
+          text.isNull(i) ? 0 : seen.codeOf(text.utf8(), text.start(i), text.end(i) - text.start(i));
+      if (seen.size() > SMALL_DICTIONARY + i / 4) {
+        return buffer.copy();
+      }
+    }
+    List<String> strings = seen.strings();
+    Dictionary dictionary = Dictionary.of(new HashSet<>(strings));
+    long[] codes =
+        LongStream.concat(LongStream.of(NULL), strings.stream().mapToLong(dictionary::codeOf))
+            .toArray();
+    for (int i = 0; i < lanes.length; i++) {
+      lanes[i] = codes[(int) lanes[i]];
+    }
+    return LaneChunk.of(new Type.Coded(dictionary), lanes, 0, lanes.length);
   }
 
   private static void encode(@Nullable Object[] values, List<Chunk> chunks) {

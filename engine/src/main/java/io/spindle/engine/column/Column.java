@@ -32,7 +32,14 @@ public final class Column {
   /** For each 1,024 rows, the chunk that holds the first of them. */
   private final int[] directory;
 
+  private final @Nullable Children children;
+
   private Column(Type type, Chunk[] chunks) {
+    this(type, chunks, null);
+  }
+
+  private Column(Type type, Chunk[] chunks, @Nullable Children children) {
+    this.children = children;
     this.type = type;
     this.chunks = chunks;
     this.starts = new int[chunks.length + 1];
@@ -77,6 +84,13 @@ public final class Column {
   public static Column ofLanes(Type type, long[] lanes, int count) {
     List<Chunk> chunks = new ArrayList<>();
     Chunks.addLanes(type, lanes, count, chunks);
+    return of(chunks);
+  }
+
+  /** As {@link #ofLanes}, but text stays positions until a plan's result is collected. */
+  public static Column ofLanesAsTheyAre(Type type, long[] lanes, int count) {
+    List<Chunk> chunks = new ArrayList<>();
+    Chunks.addAsTheyAre(type, lanes, count, chunks);
     return of(chunks);
   }
 
@@ -150,6 +164,58 @@ public final class Column {
             .toArray(Chunk[]::new));
   }
 
+  /** The same values as a foreign key, whose rows can be found from their values. */
+  public Column asForeignKey() {
+    return children == null && Children.suit(this)
+        ? new Column(type, chunks.clone(), new Children(this))
+        : this;
+  }
+
+  public @Nullable Children children() {
+    return children;
+  }
+
+  /**
+   * Each lane's distance from {@code zero} in another type. The codes are shared where they can be.
+   */
+  public Column relativeTo(long zero, Type other) {
+    return new Column(
+        other,
+        Arrays.stream(chunks)
+            .map(chunk -> ((LaneChunk) chunk).relativeTo(zero, other))
+            .toArray(Chunk[]::new),
+        children);
+  }
+
+  /** The first row of a sorted column whose lane is not below this one, or the size. */
+  public int firstNotBelow(long lane) {
+    return firstNotBelow(lane, 0, size());
+  }
+
+  /** The same from a row on, in steps that double, since the row is often near. */
+  public int firstNotBelow(long lane, int from) {
+    int low = from;
+    int high = from;
+    for (long step = 1; high < size() && lane(high) < lane; step *= 2) {
+      low = high + 1;
+      high = (int) Math.min(size(), high + step);
+    }
+    return firstNotBelow(lane, low, high);
+  }
+
+  private int firstNotBelow(long lane, int from, int to) {
+    int low = from;
+    for (int high = to; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (lane(middle) < lane) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   /** The rows from {@code from} up to {@code to}. Whole chunks are shared. */
   public Column slice(int from, int to) {
     if (from == 0 && to == size()) {
@@ -162,6 +228,21 @@ public final class Column {
       parts.add(Chunks.slice(chunks[number], row - starts[number], end - starts[number]));
     }
     return type == Type.Simple.ANY ? of(parts) : new Column(type, parts.toArray(new Chunk[0]));
+  }
+
+  /** The first rows. Lanes are cut anew, into chunks of the most rows. */
+  public Column inFullChunks(int rows) {
+    if (!type.hasLanes() || starts[rows / Chunk.MAX_ROWS] == rows) {
+      return slice(0, rows);
+    }
+    List<Chunk> full = new ArrayList<>();
+    long[] lanes = new long[Math.min(rows, Chunk.MAX_ROWS)];
+    for (int from = 0; from < rows; from += lanes.length) {
+      int count = Math.min(lanes.length, rows - from);
+      read(from, count, lanes, 0);
+      full.add(LaneChunk.of(type, lanes, 0, count));
+    }
+    return of(full);
   }
 
   /** Whether the other column's chunks start at the same rows. */
@@ -224,6 +305,21 @@ public final class Column {
       int length = Math.min(count - done, starts[number + 1] - from - done);
       ((LaneChunk) chunks[number]).read(from + done - starts[number], length, out, at + done);
       done += length;
+    }
+  }
+
+  /** Takes a chunk's rows from {@code from} up to {@code to}, after so many of other chunks. */
+  public interface PartAction {
+    void accept(Chunk chunk, int from, int to, int done);
+  }
+
+  /** Gives {@code count} adjacent rows a chunk at a time. */
+  public void forEachPart(int first, int count, PartAction action) {
+    for (int done = 0, length; done < count; done += length) {
+      int number = chunkAt(first + done);
+      int from = first + done - starts[number];
+      length = Math.min(count - done, chunks[number].size() - from);
+      action.accept(chunks[number], from, from + length, done);
     }
   }
 

@@ -62,7 +62,7 @@ public final class Dictionary {
     return codes;
   }
 
-  byte[] utf8(int code) {
+  public byte[] utf8(int code) {
     AtomicReferenceArray<byte[]> known = encoded;
     if (known == null) {
       known = new AtomicReferenceArray<>(entries.length);

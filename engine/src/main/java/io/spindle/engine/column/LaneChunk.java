@@ -76,14 +76,23 @@ public final class LaneChunk implements Chunk {
   }
 
   private LaneChunk(Type type, LaneChunk other, byte @Nullable [] codes) {
+    this(type, other, codes, 0);
+  }
+
+  private LaneChunk(Type type, LaneChunk other, byte @Nullable [] codes, long zero) {
+    LaneStatistics lanes = other.statistics;
     this.type = type;
     this.size = other.size;
-    this.statistics = other.statistics;
+    this.statistics =
+        zero == 0
+            ? lanes
+            : new LaneStatistics(
+                lanes.min() - zero, lanes.max() - zero, lanes.hasNulls(), lanes.order());
     this.resident = codes;
     this.stored = codes == null ? other.stored : null;
     this.width = other.width;
     this.mask = other.mask;
-    this.base = other.base;
+    this.base = other.base - zero;
     this.zeroIsNull = other.zeroIsNull;
   }
 
@@ -142,6 +151,11 @@ public final class LaneChunk implements Chunk {
   /** The same lanes, read as another type. */
   public LaneChunk as(Type other) {
     return new LaneChunk(other, this, resident);
+  }
+
+  /** The lanes, which must take less than eight bytes each, less {@code zero}. */
+  LaneChunk relativeTo(long zero, Type other) {
+    return statistics.isEmpty() ? as(other) : new LaneChunk(other, this, codes(), zero);
   }
 
   /** A chunk with a table's entry in place of each lane. The entries in use must ascend. */
@@ -376,11 +390,12 @@ public final class LaneChunk implements Chunk {
    * null.
    */
   int gatherWhileInside(long[] positions, int from, int to, int start, long[] out) {
+    byte[] codes = resident;
     int i = from;
     for (; i < to; i++) {
       long index = positions[i] - start;
       if (index >= 0 && index < size) {
-        out[i] = lane((int) index);
+        out[i] = codes != null ? lane(codes, (int) index) : lane((int) index);
       } else if (positions[i] == NULL) {
         out[i] = NULL;
       } else {

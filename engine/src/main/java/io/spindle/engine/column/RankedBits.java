@@ -37,10 +37,15 @@ public final class RankedBits {
   /** The bitmap alone of the set that {@link #of} gives. */
   public static long[] bitmapOf(Column column, long base, long limit) {
     long[] words = bitmap(limit);
+    addAll(column, base, words);
+    return words;
+  }
+
+  /** Sets the bit of each of a column's lanes less {@code base}, but null. */
+  public static void addAll(Column column, long base, long[] words) {
     for (LaneReader block = new LaneReader(column); block.next(); ) {
       addAll(block.lanes(), block.count(), base, words);
     }
-    return words;
   }
 
   private static void addAll(long[] lanes, int count, long base, long[] words) {

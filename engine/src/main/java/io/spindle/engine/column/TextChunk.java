@@ -16,6 +16,7 @@ public final class TextChunk implements Chunk {
   private final byte[] utf8;
   private final int[] offsets;
   private final BitSet nulls;
+  private final boolean hasNulls;
   private final boolean ascii;
 
   /**
@@ -29,6 +30,7 @@ public final class TextChunk implements Chunk {
     this.utf8 = utf8;
     this.offsets = offsets;
     this.nulls = nulls;
+    this.hasNulls = !nulls.isEmpty();
     long seen = 0;
     int words = (offsets[offsets.length - 1] + Long.BYTES - 1) / Long.BYTES;
     for (int word = 0; word < words; word++) {
@@ -85,7 +87,7 @@ public final class TextChunk implements Chunk {
 
   @Override
   public boolean hasNulls() {
-    return !nulls.isEmpty();
+    return hasNulls;
   }
 
   @Override
@@ -95,19 +97,41 @@ public final class TextChunk implements Chunk {
 
   /** Orders two strings that are not null. */
   public int compare(int a, int b) {
-    if (!ascii) {
-      return requireNonNull(get(a)).compareTo(requireNonNull(get(b)));
+    return compare(a, this, b);
+  }
+
+  /** Orders a string and one of another chunk, neither of them null. */
+  public int compare(int a, TextChunk other, int b) {
+    if (!ascii && !other.ascii) {
+      return requireNonNull(get(a)).compareTo(requireNonNull(other.get(b)));
     }
     // Most strings differ within their first word.
-    long differing = Bytes.getLong(utf8, start(a)) ^ Bytes.getLong(utf8, start(b));
+    long differing = Bytes.getLong(utf8, start(a)) ^ Bytes.getLong(other.utf8, other.start(b));
     int at = Long.numberOfTrailingZeros(differing) >>> 3;
-    return at < Math.min(Long.BYTES, Math.min(end(a) - start(a), end(b) - start(b)))
-        ? utf8[start(a) + at] - utf8[start(b) + at]
-        : Arrays.compare(utf8, start(a), end(a), utf8, start(b), end(b));
+    return at < Math.min(Long.BYTES, Math.min(end(a) - start(a), other.end(b) - other.start(b)))
+        ? (utf8[start(a) + at] & 0xFF) - (other.utf8[other.start(b) + at] & 0xFF)
+        : Arrays.compareUnsigned(utf8, start(a), end(a), other.utf8, other.start(b), other.end(b));
+  }
+
+  /** Whether a string has the same bytes as one of another chunk. */
+  public boolean matches(int a, TextChunk other, int b) {
+    int length = end(a) - start(a);
+    if (length != other.end(b) - other.start(b)) {
+      return false;
+    }
+    long differing = 0;
+    for (int done = 0; done < length && differing == 0; done += Long.BYTES) {
+      differing =
+          Bytes.first(
+              Bytes.getLong(utf8, start(a) + done)
+                  ^ Bytes.getLong(other.utf8, other.start(b) + done),
+              length - done);
+    }
+    return differing == 0;
   }
 
   public boolean isNull(int index) {
-    return nulls.get(index);
+    return hasNulls && nulls.get(index);
   }
 
   /** Whether every character is one byte. */

@@ -2,8 +2,6 @@ package io.spindle.engine.column;
 
 import static io.spindle.engine.column.Lanes.NULL;
 
-import java.util.Arrays;
-
 /**
  * Two words for each of some strings of a text column, by which they are hashed and compared. They
  * spell a short string whole, so most keys are matched without going back to their bytes. The bank
@@ -102,7 +100,7 @@ public final class TextWords {
       set(place, wordOf(utf8, start, length), secondWordOf(utf8, start, length));
       return;
     }
-    long hash = length;
+    long hash = mix(length);
     for (int done = 0; done < length; done += Long.BYTES) {
       hash = mix(hash ^ wordOf(utf8, start + done, length - done));
     }
@@ -121,23 +119,18 @@ public final class TextWords {
 
   /** Up to eight bytes, and zeros after them. */
   private static long wordOf(byte[] utf8, int start, int length) {
-    // In two steps, since a shift by 64 would be none.
-    int half = Math.min(length, Long.BYTES) * (Byte.SIZE / 2);
-    return Bytes.getLong(utf8, start) & ~(-1L << half << half);
+    return Bytes.first(Bytes.getLong(utf8, start), length);
   }
 
   private static long mix(long word) {
     return (word * MIXER) ^ Math.unsignedMultiplyHigh(word, MIXER);
   }
 
-  private static boolean haveSameBytes(Column a, int rowOfA, Column b, int rowOfB) {
+  public static boolean haveSameBytes(Column a, int rowOfA, Column b, int rowOfB) {
     int m = a.chunkAt(rowOfA);
     int n = b.chunkAt(rowOfB);
     TextChunk first = (TextChunk) a.chunk(m);
     TextChunk second = (TextChunk) b.chunk(n);
-    int i = rowOfA - a.start(m);
-    int j = rowOfB - b.start(n);
-    return Arrays.equals(
-        first.utf8(), first.start(i), first.end(i), second.utf8(), second.start(j), second.end(j));
+    return first.matches(rowOfA - a.start(m), second, rowOfB - b.start(n));
   }
 }

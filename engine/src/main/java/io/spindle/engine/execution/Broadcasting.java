@@ -37,7 +37,12 @@ final class Broadcasting {
     Pipeline groups = new Pipeline(context, totals.rows());
     groups.define(List.copyOf(step.totals().outputs()), totals.columns(), groups.position());
     step.results().forEach(result -> groups.project(result.symbol(), result.value()));
-    return Joining.run(step.asJoin(), rows, groups, Set.copyOf(step.symbols()), Long.MAX_VALUE);
+    return Joining.run(
+        step.asJoin(),
+        rows,
+        groups,
+        Set.copyOf(step.symbols()),
+        new Joining.Limits(Long.MAX_VALUE, false));
   }
 
   static Pipeline contenders(Pipeline input, Plan.Contenders step, Set<Symbol> needs) {

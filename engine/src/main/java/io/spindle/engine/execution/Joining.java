@@ -1,9 +1,5 @@
 package io.spindle.engine.execution;
 
-import io.spindle.engine.column.Column;
-import io.spindle.engine.index.BitmapIndex;
-import io.spindle.engine.index.KeyIndex;
-import io.spindle.engine.index.MergeIndex;
 import io.spindle.engine.pipeline.Context;
 import io.spindle.engine.pipeline.Pipeline;
 import io.spindle.engine.plan.Expr;
@@ -11,7 +7,6 @@ import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Symbol;
 import io.spindle.engine.term.Condition;
 import io.spindle.engine.term.Formulas;
-import io.spindle.engine.term.Probe;
 import io.spindle.engine.term.Term;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,22 +17,23 @@ import java.util.Set;
  * most, the probing pipeline simply goes on, reading the other side's columns by position.
  */
 final class Joining {
-  /** A side with this many times the rows of the other is first cut down to the other's keys. */
-  private static final int MUCH_LARGER = 3;
-
-  /** So many pairs are all listed, and a join's condition is tested as they go on. */
-  private static final long FEW_PAIRS = 1 << 22;
+  /**
+   * What a join may do.
+   *
+   * @param skipsErrors whether pairs that cannot pass may go untested, though a test might fail
+   */
+  record Limits(long mostPairs, boolean skipsErrors) {}
 
   private Joining() {}
 
-  /** Throws {@link TooManyPairs} if the join multiplies its rows to more than {@code mostPairs}. */
+  /** Throws {@link TooManyPairs} if the join multiplies its rows to more than the limits allow. */
   static Pipeline run(
-      Plan.Join join, Pipeline left, Pipeline right, Set<Symbol> needs, long mostPairs) {
+      Plan.Join join, Pipeline left, Pipeline right, Set<Symbol> needs, Limits limits) {
     boolean indexLeft =
         join.kind() == Plan.JoinKind.INNER && left.sourceRows() < right.sourceRows();
     return indexLeft
-        ? run(join, right, join.rightKey(), left, join.leftKey(), needs, mostPairs)
-        : run(join, left, join.leftKey(), right, join.rightKey(), needs, mostPairs);
+        ? run(join, right, join.rightKey(), left, join.leftKey(), needs, limits)
+        : run(join, left, join.leftKey(), right, join.rightKey(), needs, limits);
   }
 
   private static Pipeline run(
@@ -47,7 +43,7 @@ final class Joining {
       Pipeline indexed,
       List<Expr> indexKey,
       Set<Symbol> needs,
-      long mostPairs) {
+      Limits limits) {
     Plan.JoinKind kind = join.kind();
     boolean isConditional = !join.condition().equals(Expr.Constant.TRUE);
     Set<Symbol> read = new LinkedHashSet<>(needs);
@@ -56,7 +52,7 @@ final class Joining {
     // A key of several parts is hashed, which costs far more for each row than a bitmap does.
     if (join.hasKey()
         && kind != Plan.JoinKind.FULL
-        && stream.expectedRows() * (probeKey.size() > 1 ? 1 : MUCH_LARGER)
+        && stream.expectedRows() * (probeKey.size() > 1 ? 1 : Matching.MUCH_LARGER)
             < indexed.expectedRows()) {
       Set<Symbol> kept = new LinkedHashSet<>(read);
       probeKey.forEach(part -> part.addSymbolsTo(kept));
@@ -82,32 +78,24 @@ final class Joining {
             : null;
     if (isAmong != null) {
       probing.context().note(() -> "join method: bitmap");
-      probing.add(
-          Condition.of(kind == Plan.JoinKind.ANTI ? formulas.logic().not(isAmong) : isAmong));
+      probing.keep(kind == Plan.JoinKind.ANTI ? formulas.logic().not(isAmong) : isAmong);
       return probing;
     }
-    KeyIndex index =
-        canMerge(key, rows.keys())
-            ? new MergeIndex(rows.keys().getFirst())
-            : KeyIndex.of(rows.keys());
-    probing.context().note(() -> "join method: " + index.method());
-    if ((kind == Plan.JoinKind.INNER || kind == Plan.JoinKind.SEMI)
-        && join.hasKey()
-        && !(index instanceof BitmapIndex)
-        && (double) rows.rows() * MUCH_LARGER < probing.expectedRows()) {
-      boolean _ = KeyFilters.restrict(probing, key, rows.keys());
-    }
-    Term match = Probe.of(index, key, formulas);
+    boolean dropsUnmatched =
+        (kind == Plan.JoinKind.INNER || kind == Plan.JoinKind.SEMI) && join.hasKey();
+    Matching matching = Matching.of(probing, probeKey, rows, read, dropsUnmatched);
+    probing = matching.probing();
+    Term match = matching.match();
     if (kind == Plan.JoinKind.INNER
         || kind == Plan.JoinKind.SEMI
         || (kind == Plan.JoinKind.ANTI && !isConditional)) {
       Term found = formulas.logic().isPresent(match);
-      probing.add(Condition.of(kind == Plan.JoinKind.ANTI ? formulas.logic().not(found) : found));
+      probing.keep(kind == Plan.JoinKind.ANTI ? formulas.logic().not(found) : found);
     }
     if (kind.onlyFilters() && !isConditional) {
       return probing;
     }
-    boolean findsOne = kind == Plan.JoinKind.FIRST || index.isUnique();
+    boolean findsOne = kind == Plan.JoinKind.FIRST || matching.isUnique();
     if (findsOne && (isConditional ? kind == Plan.JoinKind.INNER : kind != Plan.JoinKind.FULL)) {
       if (match.canFail()) {
         probing.add(Condition.evaluating(match));
@@ -118,42 +106,17 @@ final class Joining {
     }
     Context context = probing.context();
     Materialized probed = Materialized.of(probing, read, List.of(match));
-    Matches matches = new Matches(index, context);
-    Column found = probed.keys().getFirst();
-    if (isConditional && kind == Plan.JoinKind.INNER && matches.count(found) <= FEW_PAIRS) {
-      Pipeline joined = expand(kind, probed, rows, matches.pair(found, false, FEW_PAIRS), context);
-      joined.filter(join.condition().conjuncts());
-      return joined;
-    }
-    long most = Math.max(mostPairs, (long) probed.rows() + rows.rows());
-    Matches.Pairs pairs =
-        isConditional
-            ? new ConditionalJoin(join, probed, rows, context, most).pairs(matches)
-            : matches.pair(found, kind == Plan.JoinKind.FULL, most);
-    return expand(kind, probed, rows, pairs, context);
-  }
-
-  private static boolean canMerge(List<Term> probe, List<Column> indexed) {
-    Term key = probe.getFirst();
-    Column other = indexed.getFirst();
-    return probe.size() == 1
-        && key.type().isOrdered()
-        && key.type().equals(other.type())
-        && key.statistics().isSorted()
-        && other.statistics().isSorted();
-  }
-
-  private static Pipeline expand(
-      Plan.JoinKind kind,
-      Materialized probed,
-      Materialized indexed,
-      Matches.Pairs pairs,
-      Context context) {
-    Pipeline joined = new Pipeline(context, pairs.probing().length);
-    probed.defineIn(
-        joined, new Positions(pairs.probing(), probed.rows(), kind == Plan.JoinKind.FULL));
-    indexed.defineIn(
-        joined, new Positions(pairs.indexed(), indexed.rows(), kind != Plan.JoinKind.INNER));
-    return joined;
+    Matches.Ranges ranges =
+        new Matches(matching.firsts().get(), context.workers())
+            .of(
+                probed.keys().getFirst(),
+                () ->
+                    limits.skipsErrors()
+                        ? Bound.among(
+                            join.condition().conjuncts(),
+                            probed.asPipeline(context),
+                            rows.asPipeline(context))
+                        : List.of());
+    return new Pairing(join, probed, rows, ranges, context).run(limits.mostPairs());
   }
 }

@@ -3,7 +3,6 @@ package io.spindle.engine.execution;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.index.LaneSet;
 import io.spindle.engine.pipeline.Pipeline;
-import io.spindle.engine.term.Condition;
 import io.spindle.engine.term.InSet;
 import io.spindle.engine.term.Term;
 import java.util.List;
@@ -35,7 +34,7 @@ final class KeyFilters {
     for (int part = 0; part < key.size(); part++) {
       Term test = isAmong(key.get(part), others.get(part), rows);
       if (test != null) {
-        rows.add(Condition.of(test));
+        rows.keep(test);
         added = true;
       }
     }

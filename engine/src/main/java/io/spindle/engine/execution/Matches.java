@@ -3,28 +3,43 @@ package io.spindle.engine.execution;
 import static io.spindle.engine.column.Lanes.NULL;
 
 import io.spindle.engine.column.Column;
-import io.spindle.engine.index.KeyIndex;
-import io.spindle.engine.pipeline.Collector;
-import io.spindle.engine.pipeline.Context;
-import io.spindle.engine.pipeline.Pipeline;
-import io.spindle.engine.term.Load;
-import io.spindle.engine.term.Probe;
-import io.spindle.engine.term.Term;
-import java.util.Arrays;
-import java.util.BitSet;
+import io.spindle.engine.column.Counting;
+import io.spindle.engine.column.LaneChunk;
+import io.spindle.engine.column.Type;
+import io.spindle.engine.sort.SortColumn;
+import io.spindle.engine.sort.Sorter;
+import io.spindle.engine.work.Workers;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 
 /**
  * The positions of an index, with those of equal keys side by side, for joins that can repeat a
  * row.
  */
 final class Matches {
-  /** The rows of a join, as a position on each side; -1 where that side has no row. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
-  record Pairs(int[] probing, int[] indexed) {}
+  /** Narrowing the ranges sorts the indexed side, which so many pairs for each row repay. */
+  private static final int PAIRS_TO_NARROW = 4;
 
-  private final Context context;
+  /**
+   * For each probing row, so many places from one on, which may be -1 for none.
+   *
+   * @param order the position at each place; empty if places are positions
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
+  record Ranges(int[] from, int[] counts, int[] order) {
+    long pairs(boolean keepsAlone) {
+      long total = 0;
+      for (int count : counts) {
+        total += Math.max(keepsAlone ? 1 : 0, count);
+      }
+      return total;
+    }
+  }
+
+  private final Workers workers;
+
+  /** For each position, the first that has its key. */
+  private final Column firsts;
 
   /**
    * For each first position of a key, where its positions start in {@link #grouped}, and then end.
@@ -33,111 +48,49 @@ final class Matches {
 
   private final int[] grouped;
 
-  Matches(KeyIndex index, Context context) {
-    this.context = context;
-    Pipeline keys = new Pipeline(context, index.size());
-    List<Term> key =
-        index.keys().stream().<Term>map(column -> new Load(column, keys.position())).toList();
-    long[] firsts =
-        Collector.collect(keys, List.of(Probe.of(index, key, keys.binder().formulas())))
-            .columns()
-            .getFirst()
-            .lanes();
-    starts = new int[firsts.length + 1];
-    for (long first : firsts) {
-      starts[(int) first]++;
-    }
-    for (int i = 1; i < starts.length; i++) {
-      starts[i] += starts[i - 1];
-    }
-    grouped = new int[firsts.length];
-    for (int position = firsts.length - 1; position >= 0; position--) {
-      grouped[--starts[(int) firsts[position]]] = position;
-    }
+  Matches(Column firsts, Workers workers) {
+    this.workers = workers;
+    this.firsts = firsts;
+    starts = new int[firsts.size() + 1];
+    int[] rows = Counting.rowsInOrder(firsts, 0, starts, workers);
+    grouped = firsts.statistics().isSorted() ? new int[0] : rows;
   }
 
   /**
-   * Pairs each probing row with every position of the key that it found, or with none.
+   * The positions that each probing row may be paired with.
    *
-   * @param found for each probing row, the first position of its key, or null
-   * @param keepUnfound whether positions that no row found are added at the end
+   * @param found for each, the first position of its key, or null
+   * @param possibleBounds what the pairs must meet besides, so that others may be left out
    */
-  Pairs pair(Column found, boolean keepUnfound, long mostPairs) {
-    int chunks = found.chunkCount();
-    List<Long> counts = context.workers().map(chunks, chunk -> countPairs(found, chunk));
-    int[] offsets = new int[chunks + 1];
-    long total = 0;
-    for (int chunk = 0; chunk < chunks; chunk++) {
-      total += counts.get(chunk);
-      offsets[chunk + 1] = (int) total;
+  Ranges of(Column found, Supplier<List<Bound>> possibleBounds) {
+    Ranges all = new Ranges(new int[found.size()], new int[found.size()], grouped);
+    workers.run(
+        found.chunkCount(),
+        chunk -> {
+          long[] keys = ((LaneChunk) found.chunk(chunk)).lanes();
+          for (int i = 0, row = found.start(chunk); i < keys.length; i++, row++) {
+            all.from()[row] = keys[i] == NULL ? -1 : starts[(int) keys[i]];
+            all.counts()[row] = keys[i] == NULL ? 0 : starts[(int) keys[i] + 1] - all.from()[row];
+          }
+        });
+    List<Bound> bounds =
+        all.pairs(false) < PAIRS_TO_NARROW * ((long) found.size() + firsts.size())
+            ? List.of()
+            : possibleBounds.get();
+    if (bounds.isEmpty()) {
+      return all;
     }
-    TooManyPairs.check(total, mostPairs);
-    int[] unfound = keepUnfound ? unfound(found) : new int[0];
-    int size = Column.checkSize(total + unfound.length);
-    Pairs pairs = new Pairs(new int[size], new int[size]);
-    context.workers().run(chunks, chunk -> listPairs(found, chunk, pairs, offsets[chunk]));
-    Arrays.fill(pairs.probing(), offsets[chunks], size, -1);
-    System.arraycopy(unfound, 0, pairs.indexed(), offsets[chunks], unfound.length);
-    return pairs;
-  }
-
-  /** The pairs of a row that found this position, or null. */
-  int count(long first) {
-    return first == NULL ? 1 : starts[(int) first + 1] - starts[(int) first];
-  }
-
-  /** The pairs of all the rows. */
-  long count(Column found) {
-    return context.workers().map(found.chunkCount(), chunk -> countPairs(found, chunk)).stream()
-        .mapToLong(Long::longValue)
-        .sum();
-  }
-
-  private long countPairs(Column found, int chunk) {
-    long count = 0;
-    for (long first : lanesOf(found, chunk)) {
-      count += count(first);
-    }
-    return count;
-  }
-
-  /** Each scattered read has a short loop of its own, in which several are under way at once. */
-  private void listPairs(Column found, int chunk, Pairs pairs, int offset) {
-    long[] firsts = lanesOf(found, chunk);
-    int[] from = new int[firsts.length];
-    int[] counts = new int[firsts.length];
-    for (int i = 0; i < firsts.length; i++) {
-      from[i] = firsts[i] == NULL ? -1 : starts[(int) firsts[i]];
-      counts[i] = firsts[i] == NULL ? 1 : starts[(int) firsts[i] + 1] - from[i];
-    }
-    int[] probing = pairs.probing();
-    int[] indexed = pairs.indexed();
-    int end = offset;
-    for (int i = 0, row = found.start(chunk); i < firsts.length; i++) {
-      for (int match = 0; match < counts[i]; match++) {
-        probing[end] = row + i;
-        indexed[end++] = from[i] + match;
-      }
-    }
-    for (int at = offset; at < end; at++) {
-      indexed[at] = indexed[at] < 0 ? -1 : grouped[indexed[at]];
-    }
-  }
-
-  private static long[] lanesOf(Column column, int chunk) {
-    long[] lanes = new long[column.chunk(chunk).size()];
-    column.read(column.start(chunk), lanes.length, lanes, 0);
-    return lanes;
-  }
-
-  private int[] unfound(Column found) {
-    BitSet firsts = new BitSet(grouped.length);
-    Arrays.stream(found.lanes())
-        .filter(first -> first != NULL)
-        .forEach(first -> firsts.set((int) first));
-    return IntStream.range(0, grouped.length)
-        .filter(first -> !firsts.get(first))
-        .flatMap(first -> Arrays.stream(grouped, starts[first], starts[first + 1]))
-        .toArray();
+    long[] ranks = bounds.getFirst().indexed();
+    int[] order =
+        Sorter.order(
+            List.of(
+                new SortColumn(firsts, false, true),
+                new SortColumn(
+                    Column.ofLanes(Type.Simple.INTEGER, ranks, ranks.length), false, true)),
+            ranks.length,
+            workers);
+    Ranges narrowed = new Ranges(all.from(), all.counts(), order);
+    bounds.forEach(bound -> bound.narrow(narrowed, starts, workers));
+    return narrowed;
   }
 }

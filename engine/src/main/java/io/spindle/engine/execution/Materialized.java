@@ -41,7 +41,7 @@ record Materialized(
     }
     List<Term> terms = pipeline.binder().bindAll(symbols);
     terms.addAll(keys);
-    Source.Data data = Collector.collect(pipeline, terms);
+    Source.Data data = Collector.collect(pipeline, terms, symbols.size());
     List<Column> all = data.columns();
     return new Materialized(
         symbols,

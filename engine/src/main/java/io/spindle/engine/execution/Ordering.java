@@ -1,5 +1,6 @@
 package io.spindle.engine.execution;
 
+import io.spindle.engine.column.Counting;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.error.SpindleException;
 import io.spindle.engine.pipeline.Pipeline;
@@ -9,6 +10,7 @@ import io.spindle.engine.sort.SortColumn;
 import io.spindle.engine.sort.Sorter;
 import io.spindle.engine.sort.TopFilter;
 import io.spindle.engine.term.Formulas;
+import io.spindle.engine.term.Positions;
 import io.spindle.engine.term.Retyped;
 import io.spindle.engine.term.Term;
 import io.spindle.engine.work.Workers;
@@ -23,8 +25,8 @@ final class Ordering {
   /** Dropping rows early pays only if far fewer are wanted than there are. */
   private static final int ROWS_PER_WANTED = 8;
 
-  /** With more ranks than this, the places that counting writes to leave the cache. */
-  private static final int MOST_COUNTED_RANKS = 1 << 18;
+  /** With more ranks than this, their counts take too long to go through. */
+  private static final int MOST_COUNTED_RANKS = 1 << 22;
 
   private Ordering() {}
 
@@ -86,7 +88,7 @@ final class Ordering {
             : null;
     return counted == null
         ? Sorter.order(keys, rows, workers)
-        : Runs.rowsInOrder(counted.values(), new long[(int) ranks + 1], workers);
+        : Counting.rowsInOrder(counted.values(), 0, new int[(int) ranks + 1], workers);
   }
 
   private static Term comparable(Pipeline input, Plan.SortKey key) {

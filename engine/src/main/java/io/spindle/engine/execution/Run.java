@@ -1,6 +1,8 @@
 package io.spindle.engine.execution;
 
 import io.spindle.engine.Engine;
+import io.spindle.engine.column.Column;
+import io.spindle.engine.function.AggregateFunction;
 import io.spindle.engine.group.Grouping;
 import io.spindle.engine.pipeline.Collector;
 import io.spindle.engine.pipeline.Context;
@@ -13,12 +15,14 @@ import io.spindle.engine.plan.Source;
 import io.spindle.engine.plan.Symbol;
 import io.spindle.engine.stream.Segmenting;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +38,9 @@ final class Run {
   private final IdentityHashMap<Plan, Set<String>> notes = new IdentityHashMap<>();
   private Set<String> currentNotes = new LinkedHashSet<>();
   private boolean handsKeysDown;
+
+  /** The steps whose rows are only added up, and so take no room. */
+  private final Set<Plan> onlyTotalled = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Run(
       Engine engine,
@@ -70,19 +77,36 @@ final class Run {
   /** A pipeline of the plan's rows, which defines those of {@code needs} that the plan has. */
   private Pipeline open(Plan plan, Set<Symbol> needs, List<WantedKeys> wanted) {
     Set<Symbol> read = plan.symbolsRead(needs);
-    List<Pipeline> inputs =
-        handsKeysDown
-                && plan instanceof Plan.Join join
-                && join.hasKey()
-                && join.kind() != Plan.JoinKind.FULL
-            ? openInTurn(join, read, wanted)
-            : openAll(plan, read, wanted);
+    if (plan instanceof Plan.Aggregate group
+        ? !measures && group.calls().stream().allMatch(Run::isTotal)
+        : onlyTotalled.contains(plan)
+            && (plan instanceof Plan.Filter || plan instanceof Plan.Project)) {
+      onlyTotalled.add(plan.inputs().getFirst());
+    }
+    if (handsKeysDown
+        && plan instanceof Plan.Join join
+        && join.hasKey()
+        && join.kind() != Plan.JoinKind.FULL) {
+      return openInTurn(join, needs, wanted);
+    }
+    List<Pipeline> inputs = openAll(plan, read, wanted);
+    return noted(
+        plan,
+        needs,
+        () -> {
+          Pipeline rows = step(plan, inputs, needs);
+          if (plan instanceof Plan.Scan) {
+            wanted.forEach(keys -> keys.restrict(rows));
+          }
+          return rows;
+        });
+  }
+
+  /** Runs a step whose inputs are open, and keeps what is noted meanwhile for that step. */
+  private Pipeline noted(Plan plan, Set<Symbol> needs, Supplier<Pipeline> step) {
     currentNotes = notes.computeIfAbsent(plan, _ -> new LinkedHashSet<>());
     long start = System.nanoTime();
-    Pipeline rows = step(plan, inputs, needs);
-    if (plan instanceof Plan.Scan) {
-      wanted.forEach(keys -> keys.restrict(rows));
-    }
+    Pipeline rows = step.get();
     if (!measures) {
       return rows;
     }
@@ -90,6 +114,11 @@ final class Run {
     double millis = (double) (System.nanoTime() - start) / 1e6;
     note(String.format(Locale.ROOT, "rows: %,d; time: %.2f ms", all.rows(), millis));
     return all.asPipeline(context);
+  }
+
+  private static boolean isTotal(Plan.AggregateCall call) {
+    return call.function() instanceof AggregateFunction.Basic basic
+        && basic != AggregateFunction.Basic.COUNT_DISTINCT;
   }
 
   private List<Pipeline> openAll(Plan plan, Set<Symbol> read, List<WantedKeys> wanted) {
@@ -101,7 +130,8 @@ final class Run {
   }
 
   /** Opens one side of a join, and then the other with its keys, if those are few. */
-  private List<Pipeline> openInTurn(Plan.Join join, Set<Symbol> read, List<WantedKeys> wanted) {
+  private Pipeline openInTurn(Plan.Join join, Set<Symbol> needs, List<WantedKeys> wanted) {
+    Set<Symbol> read = join.symbolsRead(needs);
     boolean rightFirst =
         join.kind() == Plan.JoinKind.INNER
             ? WantedKeys.helps(join.left(), join.leftKey())
@@ -114,6 +144,23 @@ final class Run {
     List<Expr> key = rightFirst ? join.rightKey() : join.leftKey();
     List<Expr> otherKey = rightFirst ? join.leftKey() : join.rightKey();
     Pipeline first = open(join.inputs().get(side), read, WantedKeys.below(join, side, wanted));
+    if (other instanceof Plan.Scan scan
+        && context.typed()
+        && (join.kind() == Plan.JoinKind.INNER || (!rightFirst && join.kind().onlyFilters()))) {
+      currentNotes = notes.computeIfAbsent(join, _ -> new LinkedHashSet<>());
+      Pipeline searched =
+          SortedSide.join(
+              join,
+              first,
+              scan,
+              scan(scan.withFilters(List.of())),
+              !rightFirst,
+              read,
+              limits(join).mostPairs());
+      if (searched != null) {
+        return noted(join, needs, () -> searched);
+      }
+    }
     List<WantedKeys> handed = new ArrayList<>(WantedKeys.below(join, 1 - side, wanted));
     if (WantedKeys.helps(other, otherKey)
         && first.expectedRows() * WantedKeys.ROWS_PER_KEY <= largestScan(other)) {
@@ -126,7 +173,14 @@ final class Run {
       first = few.asPipeline(context);
     }
     Pipeline second = open(other, read, handed);
-    return rightFirst ? List.of(second, first) : List.of(first, second);
+    List<Pipeline> inputs = rightFirst ? List.of(second, first) : List.of(first, second);
+    return noted(join, needs, () -> step(join, inputs, needs));
+  }
+
+  private Joining.Limits limits(Plan.Join join) {
+    return new Joining.Limits(
+        onlyTotalled.contains(join) ? Math.max(mostPairs, Column.MAX_ROWS) : mostPairs,
+        handsKeysDown);
   }
 
   private static double largestScan(Plan plan) {
@@ -149,8 +203,10 @@ final class Run {
         yield inputs.getFirst();
       }
       case Plan.Aggregate group ->
-          pipelineOf(Grouping.run(inputs.getFirst(), group), List.copyOf(group.outputs()));
-      case Plan.Join join -> Joining.run(join, inputs.get(0), inputs.get(1), needs, mostPairs);
+          pipelineOf(
+              Grouping.run(Stepping.withTypedKeys(inputs.getFirst(), group), group),
+              List.copyOf(group.outputs()));
+      case Plan.Join join -> Joining.run(join, inputs.get(0), inputs.get(1), needs, limits(join));
       case Plan.Sort sort -> Ordering.sort(inputs.getFirst(), sort, needs);
       case Plan.Shift shift -> Stepping.shift(inputs.getFirst(), shift, needs);
       case Plan.Running running -> Stepping.accumulate(inputs.getFirst(), running, needs);

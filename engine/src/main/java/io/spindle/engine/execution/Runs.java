@@ -3,6 +3,7 @@ package io.spindle.engine.execution;
 import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Chunks;
 import io.spindle.engine.column.Column;
+import io.spindle.engine.column.Counting;
 import io.spindle.engine.column.LaneChunk;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.pipeline.Collector;
@@ -59,7 +60,7 @@ public final class Runs {
         workers,
         (first, count, lanes) -> {
           for (int i = 0, row = 0; i < count; i++) {
-            row = firstNotBelow(numbers, first + i, row);
+            row = numbers.firstNotBelow(first + i, row);
             lanes[i] = row;
           }
         });
@@ -108,8 +109,8 @@ public final class Runs {
 
   /** Brings the rows of each run together, in their order, by counting them. */
   public static Arrangement arrange(Column numbers, int runs, Workers workers) {
-    long[] starts = new long[runs + 1];
-    int[] rows = rowsInOrder(numbers, starts, workers);
+    int[] starts = new int[runs + 1];
+    int[] rows = Counting.rowsInOrder(numbers, 0, starts, workers);
     Filler copy =
         (from, count, lanes) -> {
           for (int i = 0; i < count; i++) {
@@ -118,65 +119,8 @@ public final class Runs {
         };
     return new Arrangement(
         integers(rows.length, STRETCH_ROWS, workers, copy),
-        Column.ofLanes(Type.Simple.INTEGER, starts, starts.length));
-  }
-
-  /** The rows of an {@link Arrangement}, after filling in its starts. */
-  static int[] rowsInOrder(Column numbers, long[] starts, Workers workers) {
-    int size = numbers.size();
-    int runs = starts.length - 1;
-    int pieces = Math.clamp(size / Math.max(runs, STRETCH_ROWS), 1, workers.threads());
-    int[][] next = new int[pieces][runs];
-    inPieces(
-        numbers,
-        pieces,
-        workers,
-        (piece, _, count, lanes) -> {
-          int[] counts = next[piece];
-          for (int i = 0; i < count; i++) {
-            counts[(int) lanes[i]]++;
-          }
-        });
-    for (int run = 0, at = 0; run < runs; run++) {
-      for (int[] counts : next) {
-        int count = counts[run];
-        counts[run] = at;
-        at += count;
-      }
-      starts[run + 1] = at;
-    }
-    int[] rows = new int[size];
-    inPieces(
-        numbers,
-        pieces,
-        workers,
-        (piece, from, count, lanes) -> {
-          int[] places = next[piece];
-          for (int i = 0; i < count; i++) {
-            rows[places[(int) lanes[i]]++] = from + i;
-          }
-        });
-    return rows;
-  }
-
-  private interface BlockTask {
-    void run(int piece, int from, int count, long[] lanes);
-  }
-
-  private static void inPieces(Column column, int pieces, Workers workers, BlockTask task) {
-    workers.run(
-        pieces,
-        piece -> {
-          long[] lanes = new long[Batch.MAX_ROWS];
-          int end = (int) (column.size() * (piece + 1L) / pieces);
-          for (int from = (int) ((long) column.size() * piece / pieces);
-              from < end;
-              from += lanes.length) {
-            int count = Math.min(lanes.length, end - from);
-            column.read(from, count, lanes, 0);
-            task.run(piece, from, count, lanes);
-          }
-        });
+        Column.ofLanes(
+            Type.Simple.INTEGER, Arrays.stream(starts).asLongStream().toArray(), starts.length));
   }
 
   private static Column integers(int rows, int chunkRows, Workers workers, Filler filler) {
@@ -193,8 +137,8 @@ public final class Runs {
 
   /** Counts the runs that start at each row and then adds them up, which needs no branch. */
   private static void number(Column starts, int from, int count, long[] lanes) {
-    int next = firstNotBelow(starts, from + 1L, 0);
-    int end = firstNotBelow(starts, (long) from + count, next);
+    int next = starts.firstNotBelow(from + 1L, 0);
+    int end = starts.firstNotBelow((long) from + count, next);
     Arrays.fill(lanes, 0, count, 0);
     lanes[0] = next - 1L;
     long[] block = new long[Math.min(end - next, Batch.MAX_ROWS)];
@@ -210,24 +154,5 @@ public final class Runs {
       run += lanes[i];
       lanes[i] = run;
     }
-  }
-
-  /** Searches a sorted column from a row on, in steps that double, since the row is often near. */
-  private static int firstNotBelow(Column sorted, long lane, int from) {
-    int low = from;
-    int high = from;
-    for (long step = 1; high < sorted.size() && sorted.lane(high) < lane; step *= 2) {
-      low = high + 1;
-      high = (int) Math.min(sorted.size(), high + step);
-    }
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (sorted.lane(middle) < lane) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
   }
 }

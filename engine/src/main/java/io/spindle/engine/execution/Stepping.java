@@ -9,11 +9,15 @@ import io.spindle.engine.pipeline.Pipeline;
 import io.spindle.engine.plan.Expr;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Symbol;
+import io.spindle.engine.term.ComputedText;
 import io.spindle.engine.term.Load;
 import io.spindle.engine.term.Shifted;
 import io.spindle.engine.term.Term;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the steps whose value in a row depends on the rows around it. */
@@ -73,6 +77,32 @@ final class Stepping {
       rows.binder().define(varying.get(i), new Load(collected.keys().get(i), rows.position()));
     }
     return rows;
+  }
+
+  /** The same rows, with a grouping's keys and strings in columns if they have no lanes as yet. */
+  static Pipeline withTypedKeys(Pipeline input, Plan.Aggregate group) {
+    Stream<Expr> keys =
+        group.keys().stream()
+            .map(Plan.Assignment::value)
+            .filter(
+                key ->
+                    !input.binder().bind(key).hasLanes()
+                        && !(input.binder().bind(key) instanceof Load));
+    Stream<Expr> strings =
+        group.calls().stream()
+            .flatMap(call -> call.arguments().stream())
+            .filter(
+                value ->
+                    input.binder().bind(value) instanceof ComputedText text && !text.canFail());
+    List<Expr> known =
+        input.context().typed() ? Stream.concat(keys, strings).distinct().toList() : List.of();
+    if (known.isEmpty() || !input.context().kernels().repays(input.sourceRows())) {
+      return input;
+    }
+    Map<Expr, Expr> blanks = new HashMap<>();
+    known.forEach(value -> blanks.put(value, Expr.Constant.NULL));
+    return collected(
+        input, group.mapExpressions(value -> value.replace(blanks)).symbolsRead(Set.of()), known);
   }
 
   static void noteBoxed(Pipeline input) {

@@ -8,7 +8,6 @@ import io.spindle.engine.plan.Exprs;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.PlanText;
 import io.spindle.engine.plan.Symbol;
-import io.spindle.engine.term.Condition;
 import io.spindle.engine.term.InSet;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,7 +71,7 @@ record WantedKeys(Expr value, Column keys) {
 
   private void add(InSet test, Pipeline scan) {
     if (test.share() <= MOST_KEPT) {
-      scan.add(Condition.of(test));
+      scan.keep(test);
       scan.context().note(() -> PlanText.of(value) + ": filtered by the keys of a later join");
     }
   }
@@ -106,7 +105,7 @@ record WantedKeys(Expr value, Column keys) {
     return computed;
   }
 
-  private static boolean isOnDimension(Expr value) {
+  static boolean isOnDimension(Expr value) {
     return value instanceof Expr.Field field && field.record() instanceof Expr.Field;
   }
 

@@ -13,6 +13,7 @@ public sealed interface AggregateFunction extends FrameFunction
         AggregateFunction.InOrder,
         AggregateFunction.Reduction,
         AggregateFunction.Joined,
+        AggregateFunction.Shared,
         AggregateFunction.Extreme,
         AggregateFunction.Top,
         Moment,
@@ -111,6 +112,14 @@ public sealed interface AggregateFunction extends FrameFunction
     @Override
     public String toString() {
       return "joined";
+    }
+  }
+
+  /** Of the arguments (string, its hash), the string, which a plan bets that all the rows share. */
+  record Shared() implements AggregateFunction {
+    @Override
+    public Accumulator newAccumulator() {
+      return Basic.FIRST.newAccumulator();
     }
   }
 

@@ -140,24 +140,38 @@ public final class EpochDays {
   /** The months from January 1970 to the date's month. */
   public static long monthNumber(long date) {
     long days = date + DAYS_BEFORE_EPOCH;
-    long era = Math.floorDiv(days, DAYS_PER_ERA);
+    long era = eraOf(days, DAYS_PER_ERA);
     int dayOfEra = (int) (days - era * DAYS_PER_ERA);
-    int leapDays = dayOfEra / 1_460 - dayOfEra / 36_524 + dayOfEra / (DAYS_PER_ERA - 1);
-    int yearOfEra = (dayOfEra - leapDays) / 365;
-    int monthOfEra = yearOfEra * 12 + (5 * (dayOfEra - daysBeforeYear(yearOfEra)) + 2) / 153;
+    // No month starts as much as five days from where it would if all were equally long.
+    int guess = (int) ((dayOfEra + 5L) * MONTHS_PER_ERA / DAYS_PER_ERA);
+    int monthOfEra = guess + ((dayOfEra - MonthStarts.DAYS[guess]) >> 31);
     return era * MONTHS_PER_ERA + monthOfEra - MONTHS_BEFORE_EPOCH;
   }
 
   private static long firstDayOf(long monthNumber) {
     long months = monthNumber + MONTHS_BEFORE_EPOCH;
-    long era = Math.floorDiv(months, MONTHS_PER_ERA);
-    int monthOfEra = (int) (months - era * MONTHS_PER_ERA);
-    int dayOfEra = daysBeforeYear(monthOfEra / 12) + (153 * (monthOfEra % 12) + 2) / 5;
-    return era * DAYS_PER_ERA + dayOfEra - DAYS_BEFORE_EPOCH;
+    long era = eraOf(months, MONTHS_PER_ERA);
+    return era * DAYS_PER_ERA
+        + MonthStarts.DAYS[(int) (months - era * MONTHS_PER_ERA)]
+        - DAYS_BEFORE_EPOCH;
   }
 
-  private static int daysBeforeYear(int yearOfEra) {
-    return yearOfEra * 365 + yearOfEra / 4 - yearOfEra / 100;
+  /** Nearly all dates are after the year 0, where a plain division will do. */
+  private static long eraOf(long count, int perEra) {
+    return count >= 0 ? count / perEra : Math.floorDiv(count, perEra);
+  }
+
+  /** The day of its era on which each month starts, and then the era's length. */
+  private static final class MonthStarts {
+    static final int[] DAYS = new int[MONTHS_PER_ERA + 1];
+
+    static {
+      for (int month = 0; month < DAYS.length; month++) {
+        int year = month / 12;
+        DAYS[month] =
+            year * 365 + year / 4 - year / 100 + year / 400 + (153 * (month % 12) + 2) / 5;
+      }
+    }
   }
 
   private static long startOfPeriod(long date, int months, int periodsLater) {

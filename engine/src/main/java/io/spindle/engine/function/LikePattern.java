@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A wildcard pattern over a whole string, matched on UTF-8 bytes. Its pieces, which lie between the
  * wildcards for any run, are sought in turn, so matching never backtracks.
  */
-public final class LikePattern {
+public final class LikePattern implements TextMeasure {
   /** Stands for any one character within a piece; no UTF-8 text has this byte. */
   private static final byte ANY_CHARACTER = (byte) 0xFF;
 
@@ -26,8 +26,11 @@ public final class LikePattern {
   private final boolean ignoresCase;
   private final byte[][] pieces;
 
-  /** For each piece, whether it has no wildcard for one character. */
-  private final boolean[] literal;
+  /** For each piece that has characters and no wildcard, its search. */
+  private final @Nullable ByteSearch[] searches;
+
+  /** The longest such piece between two wildcards. */
+  private final @Nullable ByteSearch longest;
 
   /**
    * Reads a pattern in which a backslash makes a following wildcard an ordinary character.
@@ -60,13 +63,17 @@ public final class LikePattern {
     }
     found.add(piece.toByteArray());
     this.pieces = found.toArray(new byte[0][]);
-    this.literal = new boolean[pieces.length];
-    for (int i = 0; i < pieces.length; i++) {
-      literal[i] = true;
+    this.searches = new @Nullable ByteSearch[pieces.length];
+    ByteSearch best = null;
+    for (int i = 1; i < pieces.length - 1; i++) {
+      boolean isLiteral = pieces[i].length > 0;
       for (byte b : pieces[i]) {
-        literal[i] &= b != ANY_CHARACTER;
+        isLiteral &= b != ANY_CHARACTER;
       }
+      searches[i] = isLiteral ? new ByteSearch(pieces[i]) : null;
+      best = isLiteral && (best == null || pieces[i].length > best.length()) ? searches[i] : best;
     }
+    this.longest = best;
   }
 
   /** Reads a pattern of % and _ in which a backslash makes any following character ordinary. */
@@ -88,10 +95,48 @@ public final class LikePattern {
     return matches(Arrays.copyOf(utf8, utf8.length + TextChunk.PADDING), 0, utf8.length);
   }
 
-  public boolean test(TextChunk chunk, int index) {
-    return ignoresCase
-        ? test(chunk.get(index))
-        : matches(chunk.utf8(), chunk.start(index), chunk.end(index)) && !chunk.isNull(index);
+  @Override
+  public long apply(TextChunk chunk, int index) {
+    boolean isMatch =
+        ignoresCase
+            ? test(chunk.get(index))
+            : matches(chunk.utf8(), chunk.start(index), chunk.end(index));
+    return isMatch ? 1 : 0;
+  }
+
+  /** Seeks one piece in all the strings as if they were one, and tries only those that have it. */
+  @Override
+  public void applyAll(TextChunk chunk, int from, int to, long[] out, int at) {
+    if (ignoresCase && !chunk.isAscii()) {
+      TextMeasure.super.applyAll(chunk, from, to, out, at);
+      return;
+    }
+    int shift = ignoresCase ? chunk.start(from) : 0;
+    int end = chunk.start(to) - shift;
+    byte[] utf8 = ignoresCase ? inUpperCase(chunk.utf8(), shift, end) : chunk.utf8();
+    Arrays.fill(out, at, at + to - from, 0);
+    for (int i = from; i < to; i++) {
+      int found = longest == null ? -1 : longest.find(utf8, chunk.start(i) - shift, end);
+      if (longest != null && found < 0) {
+        return;
+      }
+      while (chunk.end(i) - shift <= found) {
+        i++;
+      }
+      out[at + i - from] = matches(utf8, chunk.start(i) - shift, chunk.end(i) - shift) ? 1 : 0;
+    }
+  }
+
+  /** Adding to an ASCII byte sets its top bit from a bound on, and never carries. */
+  private static byte[] inUpperCase(byte[] ascii, int from, int length) {
+    byte[] upper = new byte[length + Long.BYTES + TextChunk.PADDING];
+    for (int at = 0; at < length; at += Long.BYTES) {
+      long word = Bytes.getLong(ascii, from + at);
+      long isLower =
+          (word + (0x80 - 'a') * Bytes.ONES) & ~(word + (0x7F - 'z') * Bytes.ONES) & Bytes.TOPS;
+      Bytes.putLong(upper, at, word ^ (isLower >>> 2));
+    }
+    return upper;
   }
 
   @Override
@@ -121,9 +166,10 @@ public final class LikePattern {
       return at == to;
     }
     for (int i = 1; i < pieces.length - 1 && at >= 0; i++) {
+      ByteSearch search = searches[i];
       at =
-          literal[i] && pieces[i].length > 0
-              ? endOfFirstLiteral(pieces[i], utf8, at, to)
+          search != null
+              ? endOfFirst(search, utf8, at, to)
               : endOfFirstMatch(pieces[i], utf8, at, to);
     }
     return at >= 0 && endsWith(pieces[pieces.length - 1], utf8, at, to);
@@ -140,25 +186,9 @@ public final class LikePattern {
     return start >= from && endOfMatch(piece, utf8, start, to) == to;
   }
 
-  /**
-   * Looks at eight places at once for the first and last bytes of the piece. TPC-H Q13 earned this.
-   */
-  private static int endOfFirstLiteral(byte[] piece, byte[] utf8, int from, int to) {
-    int lastOffset = piece.length - 1;
-    long firstBytes = (piece[0] & 0xFF) * Bytes.ONES;
-    long lastBytes = (piece[lastOffset] & 0xFF) * Bytes.ONES;
-    for (int start = from; start + lastOffset < to; start += Long.BYTES) {
-      long differences =
-          (Bytes.getLong(utf8, start) ^ firstBytes)
-              | (Bytes.getLong(utf8, start + lastOffset) ^ lastBytes);
-      for (long hits = Bytes.firstZeroByte(differences); hits != 0; hits &= hits - 1) {
-        int end = endOfMatch(piece, utf8, start + (Long.numberOfTrailingZeros(hits) >>> 3), to);
-        if (end >= 0) {
-          return end;
-        }
-      }
-    }
-    return -1;
+  private static int endOfFirst(ByteSearch search, byte[] utf8, int from, int to) {
+    int start = search.find(utf8, from, to);
+    return start < 0 ? -1 : start + search.length();
   }
 
   private static int endOfFirstMatch(byte[] piece, byte[] utf8, int from, int to) {

@@ -41,6 +41,14 @@ public final class ScalarFunction {
     CODE_POINTS
   }
 
+  /** How a function of strings joins them. */
+  public enum Joining {
+    /** End to end, and any null gives null. */
+    ALL,
+    /** Those after the first that are not null, with the first between them. */
+    PRESENT_WITH_SEPARATOR
+  }
+
   private final String name;
   private final Body body;
   private final List<Overload> overloads = new ArrayList<>();
@@ -49,7 +57,11 @@ public final class ScalarFunction {
   private @Nullable Conversion conversion;
   private boolean skipsNull;
   private @Nullable TextUnit textUnit;
-  private Function<List<Long>, @Nullable AsciiEdit> asciiEdit = _ -> null;
+  private Function<List<Object>, @Nullable TextEdit> textEdit = _ -> null;
+  private Function<List<Object>, @Nullable TextMeasure> textMeasure = _ -> null;
+  private @Nullable Joining joining;
+  private boolean spellsIntegers;
+  private boolean dividesDecimals;
 
   private ScalarFunction(String name, Body body) {
     this.name = name;
@@ -126,14 +138,71 @@ public final class ScalarFunction {
    * Promises that a null string gives null, and what the function does to one of ASCII characters,
    * given its further arguments; they may have no such form.
    */
-  public ScalarFunction editingText(Function<List<Long>, @Nullable AsciiEdit> edit) {
+  public ScalarFunction editingText(Function<List<Long>, @Nullable TextEdit> edit) {
+    return editingTextBy(
+        further ->
+            further.stream().allMatch(Long.class::isInstance)
+                ? edit.apply(further.stream().map(Long.class::cast).toList())
+                : null);
+  }
+
+  /** The same for further arguments of any type. */
+  public ScalarFunction editingTextBy(Function<List<Object>, @Nullable TextEdit> edit) {
     ScalarFunction copy = copy();
-    copy.asciiEdit = edit;
+    copy.textEdit = edit;
     return copy;
   }
 
-  public @Nullable AsciiEdit asciiEdit(List<Long> furtherArguments) {
-    return asciiEdit.apply(furtherArguments);
+  /** As {@link #editingTextBy}, for any string and a result that has a lane. */
+  public ScalarFunction measuringTextBy(Function<List<Object>, @Nullable TextMeasure> measure) {
+    ScalarFunction copy = copy();
+    copy.textMeasure = measure;
+    return copy;
+  }
+
+  /** Promises that all the arguments are strings or null, and how they are joined. */
+  public ScalarFunction joiningText(Joining how) {
+    ScalarFunction copy = copy();
+    copy.joining = how;
+    return copy;
+  }
+
+  /**
+   * Promises that an integer as the first argument gives its decimal digits, and null gives null.
+   */
+  public ScalarFunction spellingIntegers() {
+    ScalarFunction copy = copy();
+    copy.spellsIntegers = true;
+    return copy;
+  }
+
+  public @Nullable TextEdit textEdit(List<Object> furtherArguments) {
+    return textEdit.apply(furtherArguments);
+  }
+
+  public @Nullable TextMeasure textMeasure(List<Object> furtherArguments) {
+    return textMeasure.apply(furtherArguments);
+  }
+
+  public @Nullable Joining joining() {
+    return joining;
+  }
+
+  /**
+   * Promises the quotient of two exact numbers as a decimal of 16 digits or more, or null for null.
+   */
+  public ScalarFunction dividingDecimals() {
+    ScalarFunction copy = copy();
+    copy.dividesDecimals = true;
+    return copy;
+  }
+
+  public boolean dividesDecimals() {
+    return dividesDecimals;
+  }
+
+  public boolean spellsIntegers() {
+    return spellsIntegers;
   }
 
   public @Nullable Object apply(@Nullable Object... arguments) {
@@ -190,7 +259,11 @@ public final class ScalarFunction {
     copy.skipsNull = skipsNull;
     copy.conversion = conversion;
     copy.textUnit = textUnit;
-    copy.asciiEdit = asciiEdit;
+    copy.textEdit = textEdit;
+    copy.textMeasure = textMeasure;
+    copy.joining = joining;
+    copy.spellsIntegers = spellsIntegers;
+    copy.dividesDecimals = dividesDecimals;
     return copy;
   }
 }

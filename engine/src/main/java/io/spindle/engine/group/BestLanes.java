@@ -88,6 +88,6 @@ final class BestLanes implements Fold<BestLanes.State> {
     long[] lanes = new long[groups.length];
     Arrays.setAll(
         lanes, i -> state.pairs[2 * groups[i]] == 0 ? NULL : state.pairs[2 * groups[i] + 1]);
-    return Column.ofLanes(value.type(), lanes, lanes.length);
+    return Column.ofLanesAsTheyAre(value.type(), lanes, lanes.length);
   }
 }

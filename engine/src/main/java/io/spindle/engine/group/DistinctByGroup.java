@@ -51,7 +51,8 @@ final class DistinctByGroup implements DistinctFold<SortedLanes.State> {
   public synchronized void forEach(SortedLanes.State state, Pairs action) {
     long[] seen = RankedBits.bitmap(range.span());
     long lowest = range.min();
-    state.forEachGroup(
+    gathered.forEachGroup(
+        state,
         (group, lanes, from, to) -> {
           for (int i = from; i < to; i++) {
             long bit = lanes[i] - lowest;

@@ -21,6 +21,14 @@ abstract sealed class Grouper {
   /** Gives the numbers here of the keys of a later stretch, given all its groups that have rows. */
   abstract int[] adopt(Grouper later, int[] laterGroups);
 
+  private static long[] widened(int[] groups) {
+    long[] wide = new long[groups.length];
+    for (int i = 0; i < wide.length; i++) {
+      wide[i] = groups[i];
+    }
+    return wide;
+  }
+
   static long[] pick(long[] lanes, int[] groups) {
     long[] picked = new long[groups.length];
     for (int i = 0; i < picked.length; i++) {
@@ -59,7 +67,7 @@ abstract sealed class Grouper {
 
     @Override
     long[] keys(int part, int[] groups) {
-      return codes.decode(part, Arrays.stream(groups).asLongStream().toArray());
+      return codes.decode(part, widened(groups));
     }
 
     @Override
@@ -77,9 +85,9 @@ abstract sealed class Grouper {
     private final LaneTable table;
     private final long[][] scratch = {{}};
 
-    ByHash(KeyCodes codes, int width) {
+    ByHash(KeyCodes codes, int width, int expected) {
       this.codes = width > 1 && codes.count() < KeyCodes.TOO_MANY ? codes : null;
-      this.table = new LaneTable(this.codes == null ? width : 1, 0);
+      this.table = new LaneTable(this.codes == null ? width : 1, expected);
     }
 
     @Override

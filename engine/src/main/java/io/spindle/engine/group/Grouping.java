@@ -2,21 +2,24 @@ package io.spindle.engine.group;
 
 import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Column;
+import io.spindle.engine.column.Type;
 import io.spindle.engine.function.AggregateFunction;
 import io.spindle.engine.pipeline.Pipeline;
 import io.spindle.engine.plan.Expr;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Source;
+import io.spindle.engine.plan.Symbol;
 import io.spindle.engine.term.Batch;
 import io.spindle.engine.term.Condition;
 import io.spindle.engine.term.Term;
+import io.spindle.engine.term.TextHash;
 import io.spindle.engine.work.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an aggregate step. The rows are cut into stretches, each grouped on its own and merged in
@@ -60,6 +63,7 @@ public final class Grouping {
   private final List<Section.Result> results = new ArrayList<>();
   private final Method method;
   private final boolean sumsFindGroups;
+  private int expectedGroups;
 
   private Grouping(Pipeline pipeline, Plan.Aggregate step) {
     this.pipeline = pipeline;
@@ -108,6 +112,10 @@ public final class Grouping {
     if (totals != null) {
       return totals;
     }
+    Source.Data byHashes = input.context().typed() ? byHashesOfText(input, step) : null;
+    if (byHashes != null) {
+      return byHashes;
+    }
     Grouping grouping = new Grouping(input, step);
     Partitions partitions =
         grouping.mayOutgrowCache() ? new Partitions(input, step, grouping.keys) : null;
@@ -116,14 +124,48 @@ public final class Grouping {
         : grouping.run(grouping.stretches());
   }
 
+  /** Groups by the hash of each key that is text, and checks the strings; null if no key is. */
+  private static Source.@Nullable Data byHashesOfText(Pipeline input, Plan.Aggregate step) {
+    List<Plan.Assignment> keys = new ArrayList<>();
+    List<Plan.AggregateCall> calls = new ArrayList<>(step.calls());
+    for (Plan.Assignment key : step.keys()) {
+      Term value = input.binder().bind(key.value());
+      if (value.type() instanceof Type.TextAt) {
+        Symbol hash = new Symbol("hash");
+        input.binder().define(hash, new TextHash(value));
+        keys.add(new Plan.Assignment(new Symbol("hashed"), hash));
+        calls.add(
+            new Plan.AggregateCall(
+                key.symbol(),
+                new AggregateFunction.Shared(),
+                List.of(key.value(), hash),
+                Expr.Constant.TRUE,
+                null));
+      } else {
+        keys.add(key);
+      }
+    }
+    if (keys.equals(step.keys())) {
+      return null;
+    }
+    Plan.Aggregate hashed = new Plan.Aggregate(step.input(), keys, calls, step.adjacent());
+    Source.Data groups = run(input, hashed);
+    List<Symbol> outputs = List.copyOf(hashed.outputs());
+    return new Source.Data(
+        step.outputs().stream()
+            .map(symbol -> groups.columns().get(outputs.indexOf(symbol)))
+            .toList(),
+        groups.rows());
+  }
+
   static Source.Data runInOneStretch(Pipeline input, Plan.Aggregate step) {
-    return new Grouping(input, step).run(1);
+    Grouping grouping = new Grouping(input, step);
+    grouping.expectedGroups = Math.min(input.sourceRows(), Pipeline.MORSEL_ROWS);
+    return grouping.run(1);
   }
 
   private boolean mayOutgrowCache() {
-    return method != Method.RUNS
-        && sections.size() == 1
-        && codes.count() > CACHED_SLOTS / slotsPerGroup();
+    return method != Method.RUNS && codes.count() > CACHED_SLOTS / slotsPerGroup();
   }
 
   private long slotsPerGroup() {
@@ -150,15 +192,19 @@ public final class Grouping {
 
   private int stretches() {
     long groupsPerStretch = method == Method.RUNS ? 1 : codes.count();
-    long affordable = pipeline.sourceRows() / ROWS_PER_GROUP / groupsPerStretch;
+    long affordable = (long) pipeline.expectedRows() / ROWS_PER_GROUP / groupsPerStretch;
     int threads = pipeline.context().workers().threads();
     long wanted =
         sections.values().stream().anyMatch(Section::dependsOnCuts)
             ? Math.clamp(
-                affordable,
+                Long.highestOneBit(affordable / ROWS_PER_GROUP / slotsPerGroup()),
                 FEWEST_STRETCHES,
                 Math.max(MOST_STRETCHES, pipeline.morsels() / STRETCHES_PER_THREAD))
-            : affordable >= pipeline.morsels() ? (long) threads * STRETCHES_PER_THREAD : threads;
+            : method == Method.RUNS
+                ? Math.max((long) threads * STRETCHES_PER_THREAD, pipeline.morsels() / 2)
+                : affordable >= pipeline.morsels()
+                    ? (long) threads * STRETCHES_PER_THREAD
+                    : threads;
     return Math.clamp(wanted, 1, Math.max(1, pipeline.morsels()));
   }
 
@@ -201,8 +247,11 @@ public final class Grouping {
             kept.size(),
             part -> {
               Partial partial = kept.get(part);
-              int[] groups =
-                  IntStream.range(part == 0 ? 0 : 1, partial.grouper().limit()).toArray();
+              int first = part == 0 ? 0 : 1;
+              int[] groups = new int[partial.grouper().limit() - first];
+              for (int i = 0; i < groups.length; i++) {
+                groups[i] = first + i;
+              }
               return new Source.Data(
                   results.stream().map(result -> result.of(partial, groups)).toList(),
                   groups.length);
@@ -240,13 +289,13 @@ public final class Grouping {
    */
   private static final class Scratch {
     final int[] groups;
-    final int[] groupsByOffset;
+
     final int[] keptGroups;
     final Batch kept;
 
     Scratch(int capacity) {
       groups = new int[capacity];
-      groupsByOffset = new int[capacity];
+
       keptGroups = new int[capacity];
       kept = new Batch(capacity);
     }
@@ -262,7 +311,7 @@ public final class Grouping {
       Grouper grouper =
           switch (method) {
             case ARRAY -> new Grouper.ByArray(codes);
-            case HASH -> new Grouper.ByHash(codes, keys.size());
+            case HASH -> new Grouper.ByHash(codes, keys.size(), expectedGroups);
             case RUNS -> new Grouper.ByRun(keys.size());
           };
       this.partial =
@@ -276,12 +325,6 @@ public final class Grouping {
       if (!keys.isEmpty() && !(sumsFindGroups && unfiltered.sums().isGenerated(batch))) {
         partial.grouper().assign(batch.lanes(keys), batch.size(), scratch.groups);
         partial.reserve();
-      }
-      if (!keys.isEmpty() && sections.size() > 1) {
-        int[] rows = batch.rows();
-        for (int i = 0; i < batch.size(); i++) {
-          scratch.groupsByOffset[rows[i] - batch.start()] = scratch.groups[i];
-        }
       }
       for (Section section : sections.values()) {
         if (section.conditions().isEmpty()) {
@@ -297,8 +340,16 @@ public final class Grouping {
       kept.copy(batch);
       if (Condition.applyAll(section.conditions(), kept)) {
         int[] rows = kept.rows();
-        for (int i = 0; !keys.isEmpty() && i < kept.size(); i++) {
-          scratch.keptGroups[i] = scratch.groupsByOffset[rows[i] - batch.start()];
+        int[] all = batch.rows();
+        if (batch.isDense()) {
+          for (int i = 0; !keys.isEmpty() && i < kept.size(); i++) {
+            scratch.keptGroups[i] = scratch.groups[rows[i] - batch.start()];
+          }
+        } else {
+          for (int i = 0, at = 0; !keys.isEmpty() && i < kept.size(); at++) {
+            scratch.keptGroups[i] = scratch.groups[at];
+            i += all[at] == rows[i] ? 1 : 0;
+          }
         }
         add(section, kept, scratch.keptGroups);
       }

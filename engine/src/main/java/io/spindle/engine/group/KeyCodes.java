@@ -15,23 +15,23 @@ import java.util.List;
  * Numbers every possible key by reading its parts as the digits of one number, so codes order as
  * keys do.
  */
-final class KeyCodes {
+public final class KeyCodes {
   /** The count of possible keys where it is too large to number them. */
-  static final long TOO_MANY = Long.MAX_VALUE;
+  public static final long TOO_MANY = Long.MAX_VALUE;
 
   private final List<LaneStatistics> ranges;
 
-  KeyCodes(List<LaneStatistics> ranges) {
+  public KeyCodes(List<LaneStatistics> ranges) {
     this.ranges = ranges;
   }
 
   /** How many keys are possible. */
-  long count() {
+  public long count() {
     return countFrom(0);
   }
 
   /** Sets {@code codes[i]} to the code of the key made of each {@code lanes[part][i]}. */
-  void encode(long[][] lanes, int count, long[] codes) {
+  public void encode(long[][] lanes, int count, long[] codes) {
     Arrays.fill(codes, 0, count, 0);
     for (int part = 0; part < lanes.length; part++) {
       addDigit(lanes[part], count, base(ranges.get(part)), digits(ranges.get(part)), codes);
@@ -63,9 +63,12 @@ final class KeyCodes {
     LaneStatistics range = ranges.get(part);
     long below = countFrom(part + 1);
     long digits = digits(range);
+    long base = base(range);
+    boolean hasNulls = range.hasNulls();
     for (int i = 0; i < codes.length; i++) {
-      long digit = ranges.size() == 1 ? codes[i] : codes[i] / below % digits;
-      codes[i] = digit == 0 && range.hasNulls() ? NULL : base(range) + digit;
+      long above = below == 1 ? codes[i] : codes[i] / below;
+      long digit = part == 0 ? above : above % digits;
+      codes[i] = digit == 0 && hasNulls ? NULL : base + digit;
     }
     return codes;
   }

@@ -29,17 +29,17 @@ import java.util.stream.Stream;
  * a hash of their key, in order, and each hand is then grouped on its own, with nothing to merge.
  */
 final class Partitions {
-  private static final int ROWS_PER_PARTITION = 1 << 16;
-  private static final int FEWEST_PARTITIONS = 8;
+  private static final int ROWS_PER_PARTITION = 1 << 14;
+  private static final int FEWEST_PARTITIONS = 4;
   private static final int MOST_PARTITIONS = 256;
   private static final int BUFFER_ROWS = 1024;
 
-  /**
-   * A sample of at least this many rows, nearly all with keys of their own, predicts many groups.
-   */
+  /** Groups are many if a sample of at least this many rows finds new ones at a steady pace. */
   private static final int SAMPLE_ROWS = 8192;
 
-  private static final double DISTINCT_SHARE = 0.9;
+  private static final double STEADY_PACE = 0.9;
+  private static final int ROWS_PER_GROUP = 8;
+  private static final int MOST_SAMPLED_MORSELS = 8;
 
   private final Pipeline pipeline;
   private final Plan.Aggregate step;
@@ -61,7 +61,8 @@ final class Partitions {
     this.terms = pipeline.binder().bindAll(inputs);
     this.count =
         Math.min(
-            MOST_PARTITIONS, Integer.highestOneBit(pipeline.sourceRows() / ROWS_PER_PARTITION));
+            MOST_PARTITIONS,
+            Integer.highestOneBit((int) pipeline.expectedRows() / ROWS_PER_PARTITION));
   }
 
   /**
@@ -71,18 +72,30 @@ final class Partitions {
   boolean suit() {
     if (count < FEWEST_PARTITIONS
         || !terms.stream().allMatch(Term::hasLanes)
+        || (terms.stream().anyMatch(Term::canFail)
+            && step.calls().stream().anyMatch(call -> !call.filter().equals(Expr.Constant.TRUE)))
         || keys.stream().anyMatch(key -> key instanceof Interned || key instanceof InternedText)) {
       return false;
     }
-    LaneTable sample = new LaneTable(keys.size(), Pipeline.MORSEL_ROWS);
+    LaneTable sample = new LaneTable(keys.size(), SAMPLE_ROWS);
     int[] numbers = new int[Batch.MAX_ROWS];
+    List<Integer> sizes = new ArrayList<>();
     AtomicInteger rows = new AtomicInteger();
-    pipeline.runFirstMorsel(
-        batch -> {
-          sample.addAll(batch.lanes(keys), batch.size(), numbers);
-          rows.addAndGet(batch.size());
-        });
-    return rows.get() >= SAMPLE_ROWS && sample.size() >= DISTINCT_SHARE * rows.get();
+    for (int morsel = 0; rows.get() < SAMPLE_ROWS; morsel++) {
+      if (rows.get() < morsel * SAMPLE_ROWS / MOST_SAMPLED_MORSELS) {
+        return false;
+      }
+      pipeline.runMorsel(
+          morsel,
+          batch -> {
+            sample.addAll(batch.lanes(keys), batch.size(), numbers);
+            sizes.add(sample.size());
+            rows.addAndGet(batch.size());
+          });
+    }
+    int early = sizes.get((sizes.size() - 1) / 2);
+    return sample.size() * ROWS_PER_GROUP >= rows.get()
+        && sample.size() >= (1 + STEADY_PACE) * early;
   }
 
   Source.Data run() {

@@ -1,7 +1,5 @@
 package io.spindle.engine.group;
 
-import static io.spindle.engine.column.Lanes.NULL;
-
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.LaneStatistics;
 import io.spindle.engine.column.Lanes;
@@ -10,7 +8,7 @@ import io.spindle.engine.error.Origin;
 import io.spindle.engine.function.AggregateFunction;
 import io.spindle.engine.function.Moment;
 import io.spindle.engine.function.OrderStatistic;
-import io.spindle.engine.function.Totals;
+import io.spindle.engine.function.ScalarFunction;
 import io.spindle.engine.pipeline.Collector;
 import io.spindle.engine.pipeline.Pipeline;
 import io.spindle.engine.plan.Expr;
@@ -19,14 +17,10 @@ import io.spindle.engine.term.Formulas;
 import io.spindle.engine.term.Literal;
 import io.spindle.engine.term.Load;
 import io.spindle.engine.term.Term;
-import io.spindle.engine.value.Arithmetic;
-import io.spindle.engine.value.Values;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The aggregates that share one filter, each bound to the quickest fold that its types allow. */
@@ -36,11 +30,6 @@ final class Section {
     Column of(Partial partial, int[] groups);
   }
 
-  /** A group's total so far as one slot of the sums holds it. */
-  private interface Slot {
-    long of(Sums.State state, int group);
-  }
-
   private static final long TOP_ROOM_PER_ROW = 10;
 
   private final Pipeline pipeline;
@@ -48,6 +37,7 @@ final class Section {
   private final List<Condition> conditions;
   private final boolean oneGroup;
   private final Sums sums;
+  private final Totalling totals;
   private final List<Fold<?>> folds = new ArrayList<>();
   private final Map<List<Term>, MomentLanes> moments = new HashMap<>();
   private final Map<Term, SortedLanes> sorted = new HashMap<>();
@@ -61,6 +51,7 @@ final class Section {
     this.conditions = Condition.cheapestFirst(pipeline.binder().conditions(filter.conjuncts()));
     this.oneGroup = oneGroup;
     this.sums = new Sums(formulas.kernels(), oneGroup);
+    this.totals = new Totalling(sums, formulas, pipeline.sourceRows());
     folds.add(sums);
   }
 
@@ -85,7 +76,9 @@ final class Section {
 
   /** Whether one group can be merged into another stretch, and the others be left. */
   boolean mergesSingleGroups() {
-    return folds.stream().allMatch(fold -> fold instanceof Sums || fold instanceof BestLanes);
+    return folds.stream()
+        .allMatch(
+            fold -> fold instanceof Sums || fold instanceof BestLanes || fold instanceof OneText);
   }
 
   /** Says how many keys there can be, and whether one key can make several groups. */
@@ -117,11 +110,11 @@ final class Section {
   private @Nullable Result onLanes(AggregateFunction function, List<Term> arguments) {
     Term term = arguments.getFirst();
     return switch (function) {
-      case AggregateFunction.Basic.COUNT -> count(term);
+      case AggregateFunction.Basic.COUNT -> totals.count(term);
       case AggregateFunction.Basic.COUNT_DISTINCT ->
           term.type() == Type.Simple.BOOLEAN ? null : distinct(term)::counts;
-      case AggregateFunction.Basic.SUM -> sum(term, false);
-      case AggregateFunction.Basic.AVERAGE -> sum(term, true);
+      case AggregateFunction.Basic.SUM -> totals.sum(term, false);
+      case AggregateFunction.Basic.AVERAGE -> totals.sum(term, true);
       case AggregateFunction.Basic.MIN -> extreme(term, false);
       case AggregateFunction.Basic.MAX -> extreme(term, true);
       case AggregateFunction.Basic.FIRST -> best(Literal.of(true), term, false, false);
@@ -133,15 +126,27 @@ final class Section {
       case OrderStatistic statistic -> ranked(term, statistic);
       case AggregateFunction.Distinct(AggregateFunction inner, int _) ->
           ofDistinct(inner, arguments);
-      case AggregateFunction.InOrder _, AggregateFunction.Reduction _, AggregateFunction.Joined _ ->
-          null;
+      case AggregateFunction.InOrder _, AggregateFunction.Joined _ -> null;
+      case AggregateFunction.Reduction(ScalarFunction combine) ->
+          reduced(ReducedLanes.of(combine, term));
+      case AggregateFunction.Shared _ ->
+          oneText(
+              new OneText.Shared(term, ((Type.TextAt) term.type()).column(), arguments.getLast()));
       case AggregateFunction.Top top -> top(term, arguments.getLast(), top);
     };
   }
 
-  private Result count(Term term) {
-    Slot count = countOf(formulas.logic().truth(term));
-    return lanes(Type.Simple.INTEGER, count);
+  private Result oneText(OneText fold) {
+    folds.add(fold);
+    return (partial, groups) -> fold.result(partial.state(fold), groups);
+  }
+
+  private @Nullable Result reduced(@Nullable ReducedLanes fold) {
+    if (fold == null) {
+      return null;
+    }
+    folds.add(fold);
+    return (partial, groups) -> fold.result(partial.state(fold), groups);
   }
 
   private DistinctFold<?> distinct(Term term) {
@@ -158,7 +163,7 @@ final class Section {
     }
     return DistinctByGroup.suit(lanes, pipeline.sourceRows())
         ? new DistinctByGroup(lanes, pipeline.context().workers())
-        : new DistinctLanes(lanes);
+        : new DistinctLanes(lanes, pipeline.context().workers(), pipeline.expectedRows());
   }
 
   /** An exact sum whose value is its own key. */
@@ -175,6 +180,9 @@ final class Section {
 
   /** A whole column's statistics have the answer, unless it is a zero, of which floats have two. */
   private @Nullable Result extreme(Term term, boolean largest) {
+    if (term.type() instanceof Type.TextAt(Column column)) {
+      return oneText(new OneText.Best(term, column, largest));
+    }
     LaneStatistics range = term.statistics();
     long lane = largest ? range.max() : range.min();
     boolean isKnown =
@@ -185,7 +193,9 @@ final class Section {
             && (term.type().isOrdered()
                 || (term.type() == Type.Simple.FLOAT && Lanes.toFloat(lane) != 0))
             && !((Load) term).column().isStored();
-    return isKnown ? lanes(term.type(), (_, _) -> lane) : best(term, term, largest, false);
+    return isKnown
+        ? (_, _) -> Column.ofLanes(term.type(), new long[] {lane}, 1)
+        : best(term, term, largest, false);
   }
 
   private @Nullable Result best(Term key, Term value, boolean largest, boolean lastOfTies) {
@@ -218,7 +228,11 @@ final class Section {
     }
     MomentLanes fold =
         moments.computeIfAbsent(
-            pair, _ -> add(new MomentLanes(asFloat(pair.getFirst()), asFloat(pair.getLast()))));
+            pair,
+            _ ->
+                add(
+                    new MomentLanes(
+                        totals.asFloat(pair.getFirst()), totals.asFloat(pair.getLast()))));
     return (partial, groups) -> fold.result(partial.state(fold), groups, wanted);
   }
 
@@ -236,118 +250,8 @@ final class Section {
     return (partial, groups) -> fold.result(partial.state(fold), groups, function);
   }
 
-  private Term asFloat(Term term) {
-    return term.type() == Type.Simple.FLOAT ? term : formulas.canonicalFloat(term);
-  }
-
   private static boolean hasRanks(Term key) {
     return key.type().isOrdered() || Formulas.isNumber(key.type());
-  }
-
-  private @Nullable Result sum(Term term, boolean average) {
-    Type type = term.type();
-    if (!Formulas.isNumber(type) && !(type instanceof Type.Decimal)) {
-      return null;
-    }
-    Slot count = countOf(formulas.logic().isPresent(term));
-    long largestLane = type instanceof Type.ScaledFloat ? Lanes.SCALED_FLOAT_LIMIT : Long.MAX_VALUE;
-    boolean sumsFit =
-        term.statistics().magnitude() <= largestLane / Math.max(1, pipeline.sourceRows());
-    if (type.isOrdered() && sumsFit) {
-      Slot total = slot(term, Sums.Part.LANE);
-      if (!average) {
-        return lanes(
-            type, (state, group) -> count.of(state, group) == 0 ? NULL : total.of(state, group));
-      }
-      if (type instanceof Type.Decimal) {
-        return numbers(count, true, (state, group) -> (Number) type.decode(total.of(state, group)));
-      }
-      double unit =
-          type instanceof Type.ScaledFloat(int scale) ? (double) Lanes.powerOfTen(scale) : 1;
-      return floats(
-          count,
-          true,
-          (state, group) -> Double.doubleToRawLongBits((double) total.of(state, group) / unit));
-    }
-    if (Formulas.isFloat(type)) {
-      return floats(count, average, slot(asFloat(term), Sums.Part.FLOAT));
-    }
-    Term integers = type == Type.Simple.NUMBER ? formulas.partOfNumber(term, true) : term;
-    Slot high = slot(integers, Sums.Part.HIGH_HALF);
-    Slot low = slot(integers, Sums.Part.LOW_HALF);
-    if (type instanceof Type.Decimal(int scale)) {
-      return numbers(
-          count,
-          average,
-          (state, group) ->
-              new BigDecimal(Totals.exact(high.of(state, group), low.of(state, group)), scale));
-    }
-    if (type == Type.Simple.INTEGER) {
-      return numbers(
-          count,
-          average,
-          (state, group) -> Totals.of(high.of(state, group), low.of(state, group), null));
-    }
-    Term floats = formulas.partOfNumber(term, false);
-    Slot floatCount = countOf(formulas.logic().isPresent(floats));
-    Slot floatTotal = slot(floats, Sums.Part.FLOAT);
-    return numbers(
-        count,
-        average,
-        (state, group) ->
-            Totals.of(
-                high.of(state, group),
-                low.of(state, group),
-                floatCount.of(state, group) == 0
-                    ? null
-                    : Double.longBitsToDouble(floatTotal.of(state, group))));
-  }
-
-  private Slot countOf(Term truth) {
-    boolean always = truth instanceof Literal literal && Values.isTrue(literal.value());
-    return always
-        ? (state, group) -> sums.total(state, group, Sums.ROWS)
-        : slot(truth, Sums.Part.LANE);
-  }
-
-  private Slot slot(Term term, Sums.Part part) {
-    int slot = sums.slotFor(term, part);
-    return (state, group) -> sums.total(state, group, slot);
-  }
-
-  private Result floats(Slot count, boolean average, Slot totalBits) {
-    return lanes(
-        Type.Simple.FLOAT,
-        (state, group) -> {
-          long rows = count.of(state, group);
-          double total = Double.longBitsToDouble(totalBits.of(state, group));
-          return rows == 0 ? NULL : Lanes.ofFloat(average ? total / (double) rows : total);
-        });
-  }
-
-  private Result lanes(Type type, Slot lane) {
-    return (partial, groups) -> {
-      Sums.State state = partial.state(sums);
-      long[] lanes = new long[groups.length];
-      for (int i = 0; i < lanes.length; i++) {
-        lanes[i] = lane.of(state, groups[i]);
-      }
-      return Column.ofLanes(type, lanes, lanes.length);
-    };
-  }
-
-  private Result numbers(
-      Slot count, boolean average, BiFunction<Sums.State, Integer, Number> total) {
-    return (partial, groups) -> {
-      Sums.State state = partial.state(sums);
-      @Nullable Object[] values = new @Nullable Object[groups.length];
-      for (int i = 0; i < values.length; i++) {
-        long rows = count.of(state, groups[i]);
-        Number sum = rows == 0 ? null : total.apply(state, groups[i]);
-        values[i] = sum != null && average ? Arithmetic.divide(sum, rows) : sum;
-      }
-      return Column.ofValues(values, values.length);
-    };
   }
 
   private <F extends Fold<?>> F add(F fold) {

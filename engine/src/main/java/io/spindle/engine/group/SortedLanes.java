@@ -3,6 +3,7 @@ package io.spindle.engine.group;
 import static io.spindle.engine.column.Lanes.NULL;
 
 import io.spindle.engine.column.Column;
+import io.spindle.engine.column.Counting;
 import io.spindle.engine.function.OrderStatistic;
 import io.spindle.engine.pipeline.Pipeline;
 import io.spindle.engine.sort.Selection;
@@ -34,32 +35,51 @@ final class SortedLanes implements Fold<SortedLanes.State> {
 
     private int[] starts = {};
 
-    void forEachGroup(Stretch action) {
-      arrange();
+    void forEachGroup(Workers workers, Stretch action) {
+      arrange(workers);
       for (int group = 0; group < limit; group++) {
         action.accept(group, lanes, starts[group], starts[group + 1]);
       }
     }
 
-    private void arrange() {
+    private void arrange(Workers workers) {
       if (starts.length > 0) {
         return;
       }
       starts = new int[limit + 1];
       lanes = new long[Column.checkSize(blocks.stream().mapToLong(Block::size).sum())];
-      for (Block block : blocks) {
-        for (int i = 0; i < block.size(); i++) {
-          starts[block.groups()[i]]++;
-        }
+      int pieces =
+          Math.clamp(lanes.length / Math.max(limit, Pipeline.MORSEL_ROWS), 1, workers.threads());
+      int[][] next = new int[pieces][limit];
+      workers.run(
+          pieces, piece -> blocksOf(piece, pieces).forEach(block -> count(block, next[piece])));
+      Counting.toPlaces(next, starts);
+      workers.run(
+          pieces,
+          piece -> blocksOf(piece, pieces).forEach(block -> place(block, next[piece], lanes)));
+      blocks.clear();
+    }
+
+    private List<Block> blocksOf(int piece, int pieces) {
+      return blocks.subList(
+          (int) ((long) blocks.size() * piece / pieces),
+          (int) (blocks.size() * (piece + 1L) / pieces));
+    }
+
+    private static void count(Block block, int[] counts) {
+      int[] groups = block.groups();
+      for (int i = 0; i < block.size(); i++) {
+        counts[groups[i]]++;
       }
-      for (int group = 1; group <= limit; group++) {
-        starts[group] += starts[group - 1];
+    }
+
+    private static void place(Block block, int[] next, long[] arranged) {
+      int[] places = block.groups();
+      for (int i = 0; i < block.size(); i++) {
+        places[i] = next[places[i]]++;
       }
-      while (!blocks.isEmpty()) {
-        Block block = blocks.removeLast();
-        for (int i = 0; i < block.size(); i++) {
-          lanes[--starts[block.groups()[i]]] = block.lanes()[i];
-        }
+      for (int i = 0; i < block.size(); i++) {
+        arranged[places[i]] = block.lanes()[i];
       }
     }
 
@@ -122,9 +142,13 @@ final class SortedLanes implements Fold<SortedLanes.State> {
     later.blocks.clear();
   }
 
+  void forEachGroup(State state, Stretch action) {
+    state.forEachGroup(workers, action);
+  }
+
   /** Statistics take turns, since each moves the lanes about. */
   synchronized Column result(State state, int[] groups, OrderStatistic function) {
-    state.arrange();
+    state.arrange(workers);
     long[] picked = new long[groups.length];
     Workers sharing = state.lanes.length < Pipeline.MORSEL_ROWS ? Workers.CALLER : workers;
     int tasks = Math.min(picked.length, TASKS_PER_THREAD * sharing.threads());

@@ -87,6 +87,16 @@ final class Sums implements Fold<Sums.State> {
     return state.totals[group * slots() + slot];
   }
 
+  /** One slot of some groups. */
+  long[] totals(State state, int[] groups, int slot) {
+    long[] picked = new long[groups.length];
+    int stride = slots();
+    for (int i = 0; i < picked.length; i++) {
+      picked[i] = state.totals[groups[i] * stride + slot];
+    }
+    return picked;
+  }
+
   @Override
   public State newState() {
     return new State();
@@ -170,8 +180,7 @@ final class Sums implements Fold<Sums.State> {
           addend == null
               ? totals[slot] + count
               : addend.part() == Part.FLOAT
-                  ? Lanes.addToFloatBits(
-                      totals[slot], sumOfFloats(batch.lanes(addend.term()), count))
+                  ? withFloats(totals[slot], batch.lanes(addend.term()), count)
                   : totals[slot] + sumOfIntegers(batch.lanes(addend.term()), count, addend);
       return;
     }
@@ -190,12 +199,13 @@ final class Sums implements Fold<Sums.State> {
     }
   }
 
-  private static double sumOfFloats(long[] lanes, int count) {
-    double sum = 0;
+  /** Goes on from the total, so that where batches are cut makes no difference. */
+  private static long withFloats(long total, long[] lanes, int count) {
+    double sum = Double.longBitsToDouble(total);
     for (int i = 0; i < count; i++) {
       sum += lanes[i] == NULL ? 0 : Lanes.toFloat(lanes[i]);
     }
-    return sum;
+    return Double.doubleToRawLongBits(sum);
   }
 
   private static long sumOfIntegers(long[] lanes, int count, Addend addend) {

@@ -58,7 +58,7 @@ public final class BitmapIndex extends LaneIndex {
     }
   }
 
-  static boolean suits(Column key) {
+  public static boolean suits(Column key) {
     return key.statistics().span()
         <= Math.clamp(
             (long) BITS_PER_KEY * key.size(),

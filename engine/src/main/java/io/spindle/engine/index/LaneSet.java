@@ -6,11 +6,17 @@ import io.spindle.engine.column.Bytes;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.LaneStatistics;
 import io.spindle.engine.column.RankedBits;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A set of lanes as a bitmap over a base: the exact mask by which a filter travels to a scan. */
 public final class LaneSet {
   private static final long FEW_BITS = 1 << 20;
+
+  /**
+   * A distance that is worked out in floats, so that it cannot overflow, is off by less than this.
+   */
+  private static final int SLACK_WORDS = 64;
 
   private final long base;
   private final long[] words;
@@ -112,6 +118,34 @@ public final class LaneSet {
       }
     }
     return count;
+  }
+
+  /** The members in a narrow range, as their distances from its least lane. */
+  public int[] between(long least, long greatest) {
+    int first =
+        (int)
+            Math.clamp(
+                Math.floor(((double) least - (double) base) / Long.SIZE) - SLACK_WORDS,
+                0,
+                words.length);
+    int end =
+        (int)
+            Math.clamp(
+                ((double) greatest - (double) base) / Long.SIZE + SLACK_WORDS, 0, words.length);
+    int count = 0;
+    for (int word = first; word < end; word++) {
+      count += Long.bitCount(words[word]);
+    }
+    int[] members = new int[count];
+    count = 0;
+    for (int word = first; word < end; word++) {
+      for (long left = words[word]; left != 0; left &= left - 1) {
+        long lane = base + (long) word * Long.SIZE + Long.numberOfTrailingZeros(left);
+        members[count] = (int) (lane - least);
+        count += lane >= least && lane <= greatest ? 1 : 0;
+      }
+    }
+    return count == members.length ? members : Arrays.copyOf(members, count);
   }
 
   /** The lanes that are in both sets, or null if their bitmaps are not aligned. */

@@ -104,7 +104,7 @@ public final class LaneTable {
     return (int) slots[slotOf(mix(lane), keys, 0) + 1] - 1;
   }
 
-  private static long mix(long bits) {
+  static long mix(long bits) {
     long mixed = bits * MIXER;
     return (mixed ^ (mixed >>> Integer.SIZE)) * MIXER;
   }

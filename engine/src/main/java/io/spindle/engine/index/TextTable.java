@@ -5,10 +5,12 @@ import static io.spindle.engine.column.Lanes.NULL;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Dictionary;
 import io.spindle.engine.column.Lanes;
+import io.spindle.engine.column.TextChunk;
 import io.spindle.engine.column.TextColumns;
 import io.spindle.engine.column.TextWords;
 import io.spindle.engine.column.Type;
 import java.util.Arrays;
+import java.util.List;
 
 /** A hash table from the bytes of a key's strings to the first position that has them. */
 public final class TextTable {
@@ -53,17 +55,14 @@ public final class TextTable {
     return distinct;
   }
 
-  /**
-   * For each of some positions in a text column, the first position of its string here, or null.
-   *
-   * @param wanted scratch space for that column's strings
-   */
-  public void findAll(TextWords wanted, long[] rows, int count, long[] found) {
+  /** For each of some strings, its first position here, or null. */
+  public void findAll(TextChunk strings, long[] found) {
+    int count = strings.size();
     if (distinct == 0) {
       Arrays.fill(found, 0, count, NULL);
       return;
     }
-    wanted.read(rows, count);
+    TextWords wanted = TextWords.ofAll(Column.of(List.of(strings)));
     // The first two loops have no branches, so that the processor overlaps their cache misses.
     for (int i = 0; i < count; i++) {
       long hash = wanted.hash(i);
@@ -78,7 +77,7 @@ public final class TextTable {
     }
     for (int i = 0; i < count; i++) {
       if (found[i] == UNSURE) {
-        long entry = slots[slotOf(wanted, i, rows[i])];
+        long entry = slots[slotOf(wanted, i, i)];
         found[i] = entry == 0 ? NULL : (entry & POSITION_BITS) - 1;
       }
     }

@@ -1,7 +1,7 @@
 package io.spindle.engine.json;
 
+import io.spindle.engine.column.ByteDictionary;
 import io.spindle.engine.error.ErrorCode;
-import io.spindle.engine.text.ByteDictionary;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.spindle.engine.optimizer;
 
-import io.spindle.engine.function.AggregateFunction;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Symbol;
 import java.util.Optional;
@@ -13,18 +12,11 @@ import java.util.Set;
 final class ReadInAnyOrder implements Rule {
   @Override
   public Optional<Plan> apply(Plan plan) {
-    if (plan instanceof Plan.Aggregate group
-        && !group.adjacent()
-        && group.calls().stream().allMatch(ReadInAnyOrder::ignoresOrder)) {
+    if (plan instanceof Plan.Aggregate group && group.ignoresOrder()) {
       return unordered(group.input(), group.symbolsRead(Set.of()))
           .map(input -> plan.mapInputs(_ -> input));
     }
     return Optional.empty();
-  }
-
-  static boolean ignoresOrder(Plan.AggregateCall call) {
-    return call.function() instanceof AggregateFunction.Basic basic
-        && basic != AggregateFunction.Basic.FIRST;
   }
 
   private static Optional<Plan> unordered(Plan plan, Set<Symbol> needs) {

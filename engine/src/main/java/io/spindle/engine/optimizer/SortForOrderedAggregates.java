@@ -35,7 +35,7 @@ final class SortForOrderedAggregates implements Rule {
                 call.arguments().subList(0, own),
                 call.filter(),
                 call.origin()));
-      } else if (ReadInAnyOrder.ignoresOrder(call)) {
+      } else if (call.ignoresOrder()) {
         calls.add(call);
       }
     }

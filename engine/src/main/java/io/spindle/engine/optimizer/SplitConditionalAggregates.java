@@ -3,6 +3,7 @@ package io.spindle.engine.optimizer;
 import io.spindle.engine.function.AggregateFunction;
 import io.spindle.engine.function.Comparison;
 import io.spindle.engine.plan.Expr;
+import io.spindle.engine.plan.Exprs;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Symbol;
 import java.util.ArrayList;
@@ -30,7 +31,8 @@ final class SplitConditionalAggregates implements Rule {
               && basic != AggregateFunction.Basic.FIRST;
       if (!skipsNull
           || !call.filter().equals(Expr.Constant.TRUE)
-          || !(call.arguments().getFirst() instanceof Expr.If choice)) {
+          || !(call.arguments().getFirst() instanceof Expr.If choice)
+          || choice.condition().equals(Exprs.isPresent(choice.then()))) {
         calls.add(call);
       } else if (choice.otherwise().equals(Expr.Constant.NULL)) {
         calls.add(filtered(call, call.symbol(), choice));

@@ -4,7 +4,6 @@ import io.spindle.engine.plan.Expr;
 import io.spindle.engine.plan.PlanText;
 import io.spindle.engine.plan.Symbol;
 import io.spindle.engine.term.Condition;
-import io.spindle.engine.term.EditedText;
 import io.spindle.engine.term.Formulas;
 import io.spindle.engine.term.InSet;
 import io.spindle.engine.term.Literal;
@@ -108,7 +107,7 @@ public final class Binder {
     }
     share = before;
     truths.removeIf(truth -> truth instanceof Literal literal && Values.isTrue(literal.value()));
-    return truths.stream().map(Condition::of).toList();
+    return truths.stream().map(truth -> Condition.of(truth, context.workers())).toList();
   }
 
   /** Makes one test of two on the same term, unless a condition between them could fail. */
@@ -135,11 +134,7 @@ public final class Binder {
       return precomputed;
     }
     List<Term> operands = bindAll(expr.operands());
-    Term edited =
-        context.typed() && expr instanceof Expr.Call call
-            ? EditedText.of(call.function(), operands, rows, context.workers())
-            : null;
-    Term term = edited != null ? edited : formulas.bind(expr, operands);
+    Term term = formulas.bind(expr, operands);
     if (expr instanceof Expr.Lookup lookup) {
       context.note(
           () -> "join method for " + PlanText.of(expr) + ": " + lookup.index().method() + " index");

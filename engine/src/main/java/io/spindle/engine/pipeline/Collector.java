@@ -5,14 +5,19 @@ import io.spindle.engine.column.Chunks;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.LaneReader;
 import io.spindle.engine.column.RankedBits;
+import io.spindle.engine.column.TextBuffer;
+import io.spindle.engine.column.TextChunkBuilder;
+import io.spindle.engine.column.Type;
 import io.spindle.engine.plan.Source;
 import io.spindle.engine.term.Batch;
+import io.spindle.engine.term.ComputedText;
 import io.spindle.engine.term.Load;
 import io.spindle.engine.term.Term;
 import io.spindle.engine.work.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a pipeline into columns. */
@@ -26,8 +31,21 @@ public final class Collector {
 
   /** The values of the terms for the rows that come through, in order. */
   public static Source.Data collect(Pipeline pipeline, List<Term> terms) {
+    return collect(pipeline, terms, 0);
+  }
+
+  /** The same, but the text of the first terms stays positions, so that no bytes move yet. */
+  public static Source.Data collect(Pipeline pipeline, List<Term> terms, int passing) {
+    Set<Term> spelt = Set.copyOf(terms.subList(passing, terms.size()));
     List<Term> computed =
-        terms.stream().filter(term -> !isWholeColumn(term, pipeline)).distinct().toList();
+        terms.stream()
+            .filter(
+                term ->
+                    !isWholeColumn(term, pipeline)
+                        || (spelt.contains(term)
+                            && ((Load) term).column().type() instanceof Type.TextAt))
+            .distinct()
+            .toList();
     boolean runs = !computed.isEmpty() || !pipeline.keepsAllRows();
     Object buffersKey = new Object();
     List<Piece> pieces =
@@ -35,7 +53,9 @@ public final class Collector {
             runs ? pipeline.morsels() : 0,
             batch ->
                 batch.scratch(
-                    buffersKey, Buffers.class, () -> new Buffers(computed, pipeline.sourceRows())));
+                    buffersKey,
+                    Buffers.class,
+                    () -> new Buffers(computed, spelt, pipeline.sourceRows())));
     List<Column> columns = new ArrayList<>();
     for (Term term : terms) {
       int index = computed.indexOf(term);
@@ -99,7 +119,7 @@ public final class Collector {
     }
     List<Chunk> joined = new ArrayList<>();
     for (LaneReader block = new LaneReader(column); block.next(); ) {
-      Chunks.addLanes(column.type(), block.lanes(), block.count(), joined);
+      Chunks.addAsTheyAre(column.type(), block.lanes(), block.count(), joined);
     }
     return Column.of(joined);
   }
@@ -107,26 +127,45 @@ public final class Collector {
   /** One thread's room for a morsel of each term, used again for its next morsel. */
   private static final class Buffers implements Pipeline.Sink<Piece> {
     private final List<Term> terms;
+    private final Set<Term> spelt;
     private final long[][] lanes;
     private final @Nullable Object[][] values;
+    private final @Nullable TextBuffer[] texts;
+    private List<List<Chunk>> chunks;
     private int capacity;
     private int size;
 
-    Buffers(List<Term> terms, int sourceRows) {
+    Buffers(List<Term> terms, Set<Term> spelt, int sourceRows) {
       this.terms = terms;
+      this.spelt = spelt;
       this.lanes = new long[terms.size()][0];
       this.values = new @Nullable Object[terms.size()][0];
+      this.texts = new @Nullable TextBuffer[terms.size()];
+      this.chunks = noChunks();
+      for (int i = 0; i < texts.length; i++) {
+        texts[i] =
+            terms.get(i) instanceof ComputedText
+                ? new TextBuffer(Math.min(sourceRows, Pipeline.MORSEL_ROWS))
+                : null;
+      }
       grow(Math.min(sourceRows, Batch.MAX_ROWS));
     }
 
     @Override
     public void accept(Batch batch) {
       if (size + batch.size() > capacity) {
-        grow(Math.min(Pipeline.MORSEL_ROWS, capacity * 4));
+        grow(capacity * 4);
       }
       for (int i = 0; i < terms.size(); i++) {
         Term term = terms.get(i);
-        if (term.hasLanes()) {
+        TextBuffer text = texts[i];
+        if (text != null) {
+          endText(
+              text,
+              i,
+              text.size() + batch.size() > Pipeline.MORSEL_ROWS ? 0 : TextChunkBuilder.CHUNK_BYTES);
+          text.addAll(batch.text(term), 0, batch.size());
+        } else if (term.hasLanes()) {
           System.arraycopy(batch.lanes(term), 0, lanes[i], size, batch.size());
         } else {
           System.arraycopy(batch.values(term), 0, values[i], size, batch.size());
@@ -137,19 +176,36 @@ public final class Collector {
 
     @Override
     public Piece finish() {
-      List<List<Chunk>> columns = new ArrayList<>();
       for (int i = 0; i < terms.size(); i++) {
-        List<Chunk> chunks = new ArrayList<>();
-        if (terms.get(i).hasLanes()) {
-          Chunks.addLanes(terms.get(i).type(), lanes[i], size, chunks);
+        Term term = terms.get(i);
+        TextBuffer text = texts[i];
+        if (text != null) {
+          endText(text, i, 0);
+        } else if (!term.hasLanes()) {
+          Chunks.addValues(values[i], size, chunks.get(i));
+        } else if (spelt.contains(term)) {
+          Chunks.addLanes(term.type(), lanes[i], size, chunks.get(i));
         } else {
-          Chunks.addValues(values[i], size, chunks);
+          Chunks.addAsTheyAre(term.type(), lanes[i], size, chunks.get(i));
         }
-        columns.add(chunks);
       }
-      Piece piece = new Piece(columns, size);
+      Piece piece = new Piece(chunks, size);
+      chunks = noChunks();
       size = 0;
       return piece;
+    }
+
+    private void endText(TextBuffer text, int term, int leastBytes) {
+      if (text.size() > 0 && text.length() >= leastBytes) {
+        chunks.get(term).add(Chunks.of(text));
+        text.clear();
+      }
+    }
+
+    private List<List<Chunk>> noChunks() {
+      List<List<Chunk>> lists = new ArrayList<>();
+      terms.forEach(_ -> lists.add(new ArrayList<>()));
+      return lists;
     }
 
     private void grow(int rows) {
@@ -157,7 +213,7 @@ public final class Collector {
       for (int i = 0; i < terms.size(); i++) {
         if (terms.get(i).hasLanes()) {
           lanes[i] = Arrays.copyOf(lanes[i], rows);
-        } else {
+        } else if (texts[i] == null) {
           values[i] = Arrays.copyOf(values[i], rows);
         }
       }

@@ -1,5 +1,6 @@
 package io.spindle.engine.pipeline;
 
+import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.plan.Expr;
 import io.spindle.engine.plan.Symbol;
@@ -20,8 +21,16 @@ import java.util.function.Function;
  * position: columns are read, and expressions computed, only when and where a step asks.
  */
 public final class Pipeline {
-  /** The most rows that a thread takes at a time. */
+  /** The most rows that a thread takes at a time, unless few of them will come through. */
   public static final int MORSEL_ROWS = 1 << 15;
+
+  /**
+   * Once quick conditions have left no more than this share, several windows' rows go on together.
+   */
+  private static final double SPARSE_SHARE = 1.0 / 6;
+
+  private static final double QUICK_COST = 20;
+  private static final int MOST_MORSELS_IN_ONE = 16;
 
   /** A small source is cut finer, so that threads can still share it. */
   private static final int FEWEST_MORSELS = 8;
@@ -36,18 +45,22 @@ public final class Pipeline {
   private final Context context;
   private final int rows;
 
-  /** Depends only on the number of rows, so float sums do not depend on the number of threads. */
-  private final int morselRows;
-
   private final RowNumber position;
   private final Binder binder;
   private final List<Condition> conditions = new ArrayList<>();
 
+  /** Only the batches from this row on, and before {@link #endRow}, can have a row that passes. */
+  private int firstRow;
+
+  private int endRow;
+
+  /** Two threads in one stored block would each fetch it. */
+  private boolean readsStored;
+
   public Pipeline(Context context, int rows) {
     this.context = context;
     this.rows = rows;
-    this.morselRows =
-        Math.clamp(Integer.highestOneBit(rows / FEWEST_MORSELS), Batch.MAX_ROWS, MORSEL_ROWS);
+    this.endRow = rows;
     this.position = new RowNumber(rows);
     this.binder = new Binder(context, rows);
   }
@@ -78,6 +91,7 @@ public final class Pipeline {
   public void define(List<Symbol> symbols, List<Column> columns, Term at) {
     for (int i = 0; i < symbols.size(); i++) {
       binder.define(symbols.get(i), new Load(columns.get(i), at));
+      readsStored |= columns.get(i).isStored() && at instanceof RowNumber;
     }
   }
 
@@ -94,7 +108,16 @@ public final class Pipeline {
     binder.conditions(conjuncts).forEach(this::add);
   }
 
+  /** Keeps the rows for which a boolean term that is never null holds. */
+  public void keep(Term truth) {
+    add(Condition.of(truth, context.workers()));
+  }
+
   public void add(Condition condition) {
+    if (conditions.stream().noneMatch(Condition::isBarrier)) {
+      firstRow = Math.max(firstRow, condition.first() / Batch.MAX_ROWS * Batch.MAX_ROWS);
+      endRow = Math.min(endRow, condition.end());
+    }
     conditions.add(condition);
     binder.narrow(condition.share());
   }
@@ -105,7 +128,22 @@ public final class Pipeline {
   }
 
   public int morsels() {
-    return Math.ceilDiv(rows, morselRows);
+    return Math.ceilDiv(Math.max(0, endRow - firstRow), morselRows());
+  }
+
+  /** Depends only on the data, so float sums do not depend on the number of threads. */
+  private int morselRows() {
+    if (readsStored && rows > Chunk.MAX_ROWS) {
+      return Chunk.MAX_ROWS;
+    }
+    int joined =
+        context.typed()
+            ? Math.clamp((long) (rows / (4 * Math.max(1, expectedRows()))), 1, MOST_MORSELS_IN_ONE)
+            : 1;
+    return Math.clamp(
+        Integer.highestOneBit(rows / FEWEST_MORSELS / (rows > 1 << 20 ? 2 : 1)),
+        Batch.MAX_ROWS,
+        MORSEL_ROWS * Integer.highestOneBit(joined));
   }
 
   /**
@@ -115,7 +153,7 @@ public final class Pipeline {
    * @param sinks makes a sink, given the batch in which the thread keeps its scratch state
    */
   public <T> List<T> run(int stretches, Function<Batch, Sink<T>> sinks) {
-    List<Condition> ordered = Condition.cheapestFirst(conditions);
+    Steps ordered = steps();
     AtomicInteger done = new AtomicInteger();
     return context
         .workers()
@@ -134,21 +172,68 @@ public final class Pipeline {
   }
 
   /** Runs a sample of the rows, on this thread. */
-  public void runFirstMorsel(Consumer<Batch> sink) {
-    runMorsel(0, new Batch(rows), Condition.cheapestFirst(conditions), sink);
+  public void runMorsel(int morsel, Consumer<Batch> sink) {
+    runMorsel(morsel, new Batch(rows), steps(), sink);
   }
 
   private int firstMorsel(int stretch, int stretches) {
     return (int) ((long) morsels() * stretch / stretches);
   }
 
-  private void runMorsel(int morsel, Batch batch, List<Condition> ordered, Consumer<Batch> sink) {
-    int end = Math.min(rows, (morsel + 1) * morselRows);
-    for (int from = morsel * morselRows; from < end; from += Batch.MAX_ROWS) {
-      batch.reset(from, Math.min(Batch.MAX_ROWS, end - from));
-      if (Condition.applyAll(ordered, batch)) {
-        sink.accept(batch);
+  /** The conditions in their order: those for each window, and those for rows that are gathered. */
+  private record Steps(List<Condition> early, List<Condition> late, boolean gathers) {}
+
+  private Steps steps() {
+    List<Condition> ordered = Condition.cheapestFirst(conditions);
+    double share = 1;
+    for (int i = 0;
+        context.typed()
+            && rows > MORSEL_ROWS
+            && i < ordered.size()
+            && ordered.get(i).cost() < QUICK_COST
+            && !ordered.get(i).isBarrier();
+        i++) {
+      share *= ordered.get(i).share();
+      // A test of packed codes is quickest on the whole window, down to far fewer rows.
+      boolean nextIsPacked =
+          i + 1 < ordered.size() && ordered.get(i + 1).cost() <= 1 && share > SPARSE_SHARE / 4;
+      if (share <= SPARSE_SHARE && !nextIsPacked) {
+        return new Steps(ordered.subList(0, i + 1), ordered.subList(i + 1, ordered.size()), true);
       }
     }
+    return new Steps(ordered, List.of(), false);
+  }
+
+  private void runMorsel(int morsel, Batch batch, Steps steps, Consumer<Batch> sink) {
+    int morselRows = morselRows();
+    long start = firstRow + (long) morsel * morselRows;
+    int end = (int) Math.min(endRow, start + morselRows);
+    Batch window =
+        steps.gathers() ? batch.scratch(Pipeline.class, Batch.class, () -> new Batch(rows)) : batch;
+    batch.empty();
+    for (int from = (int) Math.min(end, start); from < end; from += Batch.MAX_ROWS) {
+      window.reset(from, Math.min(Batch.MAX_ROWS, rows - from));
+      if (!Condition.applyAll(steps.early(), window)) {
+        continue;
+      }
+      if (!steps.gathers()) {
+        sink.accept(batch);
+        continue;
+      }
+      if (batch.size() + window.size() > batch.capacity()) {
+        pass(batch, steps, sink);
+      }
+      batch.take(window);
+    }
+    if (steps.gathers()) {
+      pass(batch, steps, sink);
+    }
+  }
+
+  private static void pass(Batch gathered, Steps steps, Consumer<Batch> sink) {
+    if (Condition.applyAll(steps.late(), gathered)) {
+      sink.accept(gathered);
+    }
+    gathered.empty();
   }
 }

@@ -299,6 +299,11 @@ public sealed interface Plan {
       List<Expr> arguments,
       Expr filter,
       @Nullable Origin origin) {
+    public boolean ignoresOrder() {
+      return function instanceof AggregateFunction.Basic basic
+          && basic != AggregateFunction.Basic.FIRST;
+    }
+
     /** The same call, whose result has a new symbol. */
     public AggregateCall renamed() {
       return new AggregateCall(new Symbol(symbol.name()), function, arguments, filter, origin);
@@ -316,7 +321,12 @@ public sealed interface Plan {
    * @param adjacent whether each run of equal keys is a group, in the order of the runs
    */
   record Aggregate(Plan input, List<Assignment> keys, List<AggregateCall> calls, boolean adjacent)
-      implements OneInput {}
+      implements OneInput {
+    /** Whether the same rows in another order give the same groups. */
+    public boolean ignoresOrder() {
+      return !adjacent && calls.stream().allMatch(AggregateCall::ignoresOrder);
+    }
+  }
 
   record SortKey(Expr value, boolean descending, boolean nullsFirst) {
     SortKey map(UnaryOperator<Expr> change) {

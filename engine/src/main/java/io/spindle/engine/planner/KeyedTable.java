@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.spindle.engine.Engine;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Fields;
+import io.spindle.engine.column.LaneChunk;
+import io.spindle.engine.column.LaneStatistics;
 import io.spindle.engine.column.Store;
+import io.spindle.engine.column.Type;
 import io.spindle.engine.execution.Executor;
 import io.spindle.engine.index.KeyIndex;
 import io.spindle.engine.plan.Expr;
@@ -19,6 +22,7 @@ import java.lang.ref.SoftReference;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
@@ -35,6 +39,7 @@ public final class KeyedTable {
   private final Source source;
   private final long rows;
   private final List<List<Integer>> keys;
+  private final Set<Integer> referring;
   private final Store records;
   private final Map<Integer, SoftReference<Column>> columns = new HashMap<>();
   private final Map<KeyedTable, Map<Link, SoftReference<Column>>> references = new WeakHashMap<>();
@@ -44,8 +49,11 @@ public final class KeyedTable {
    * A table whose source always gives the same rows in the same order.
    *
    * @param keys the lists of columns that are unique and never null
+   * @param referring the columns that are each a whole foreign key
    */
-  public KeyedTable(String name, Source source, long rows, List<List<Integer>> keys) {
+  public KeyedTable(
+      String name, Source source, long rows, List<List<Integer>> keys, Set<Integer> referring) {
+    this.referring = referring;
     this.name = name;
     this.source = source.skipsRows() ? new MeteredSource(source, rowsRead) : source;
     this.rows = rows;
@@ -91,7 +99,8 @@ public final class KeyedTable {
     List<Integer> missing = wanted.stream().distinct().filter(i -> !held.containsKey(i)).toList();
     List<Column> read = missing.isEmpty() ? List.of() : source.read(missing, workers).columns();
     for (int i = 0; i < missing.size(); i++) {
-      Column column = read.get(i).resident(workers);
+      Column values = read.get(i).resident(workers);
+      Column column = referring.contains(missing.get(i)) ? values.asForeignKey() : values;
       held.put(missing.get(i), column);
       columns.put(missing.get(i), new SoftReference<>(column));
     }
@@ -99,7 +108,7 @@ public final class KeyedTable {
   }
 
   /** For each row, the record to which a foreign key leads, or null. */
-  Column references(ForeignKey key, Engine engine) {
+  public Column references(ForeignKey key, Engine engine) {
     Link link = new Link(key.columns(), key.targetColumns());
     Map<Link, SoftReference<Column>> known;
     synchronized (this) {
@@ -119,7 +128,20 @@ public final class KeyedTable {
 
   private Column lookUp(ForeignKey key, Engine engine) {
     KeyedTable target = key.target();
-    KeyIndex index = KeyIndex.of(target.columns(key.targetColumns(), engine.workers()));
+    List<Column> targets = target.columns(key.targetColumns(), engine.workers());
+    Column first = columns(key.columns(), engine.workers()).getFirst();
+    LaneStatistics possible = targets.getFirst().statistics();
+    if (targets.size() == 1
+        && first.type() == Type.Simple.INTEGER
+        && targets.getFirst().type() == Type.Simple.INTEGER
+        && possible.order() == LaneStatistics.Order.SORTED_AND_UNIQUE
+        && possible.span() == target.rows
+        && first.statistics().min() >= possible.min()
+        && first.statistics().max() <= possible.max()
+        && first.chunks().stream().allMatch(chunk -> ((LaneChunk) chunk).width() < Long.BYTES)) {
+      return first.relativeTo(possible.min(), new Type.Reference(target.records));
+    }
+    KeyIndex index = KeyIndex.of(targets);
     List<String> names = key.columns().stream().map(source.columnNames()::get).toList();
     Plan.Scan scan =
         Plan.Scan.of(
@@ -129,6 +151,10 @@ public final class KeyedTable {
         new Expr.RecordAt(new Expr.Lookup(index, values, target.name), target.records, null);
     Symbol found = new Symbol(target.name);
     Plan plan = new Plan.Project(scan, List.of(new Plan.Assignment(found, record)));
-    return new Executor(engine).run(new Query(plan, List.of(found))).columns().getFirst();
+    return new Executor(engine)
+        .run(new Query(plan, List.of(found)))
+        .columns()
+        .getFirst()
+        .asForeignKey();
   }
 }

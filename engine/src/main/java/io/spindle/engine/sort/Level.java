@@ -34,21 +34,33 @@ sealed interface Level {
       } else if (!levels.isEmpty()
           && levels.getLast() instanceof Packed last
           && last.bits() + key.bits() < Long.SIZE) {
-        levels.set(
-            levels.size() - 1,
-            new Packed(Stream.concat(last.keys().stream(), Stream.of(key)).toList()));
+        levels.set(levels.size() - 1, last.with(key, 0));
       } else {
-        levels.add(new Packed(List.of(key)));
+        if (!levels.isEmpty()
+            && levels.getLast() instanceof Packed last
+            && last.bits() < Long.SIZE - 1) {
+          levels.set(levels.size() - 1, last.with(key, last.bits() + key.bits() - (Long.SIZE - 1)));
+        }
+        levels.add(new Packed(List.of(key), 0));
       }
     }
     return levels;
   }
 
-  record Packed(List<SortColumn> keys) implements Level {
+  /** The last key may lack some low bits. It then only spares the next level most ties. */
+  record Packed(List<SortColumn> keys, int droppedBits) implements Level {
     private static final int BLOCK_ROWS = 2048;
 
     int bits() {
-      return keys.stream().mapToInt(SortColumn::bits).sum();
+      return keys.stream().mapToInt(SortColumn::bits).sum() - droppedBits;
+    }
+
+    Packed with(SortColumn key, int dropped) {
+      return new Packed(Stream.concat(keys.stream(), Stream.of(key)).toList(), dropped);
+    }
+
+    private int droppedOf(int key) {
+      return key == keys.size() - 1 ? droppedBits : 0;
     }
 
     /** Sets the words of consecutive rows, from {@code words[at]} on. */
@@ -57,9 +69,9 @@ sealed interface Level {
       long[] lanes = new long[Math.min(count, BLOCK_ROWS)];
       for (int done = 0; done < count; done += BLOCK_ROWS) {
         int length = Math.min(BLOCK_ROWS, count - done);
-        for (SortColumn key : keys) {
-          key.values().read(first + done, length, lanes, 0);
-          key.append(lanes, length, words, at + done);
+        for (int key = 0; key < keys.size(); key++) {
+          keys.get(key).values().read(first + done, length, lanes, 0);
+          keys.get(key).append(lanes, length, droppedOf(key), words, at + done);
         }
       }
     }
@@ -67,11 +79,13 @@ sealed interface Level {
     @Override
     public void fill(int[] rows, int from, int to, int depth, long[] words) {
       Arrays.fill(words, from, to, 0);
-      for (SortColumn key : keys) {
-        int bits = key.bits();
+      for (int number = 0; number < keys.size(); number++) {
+        SortColumn key = keys.get(number);
+        int dropped = droppedOf(number);
+        int bits = key.bits() - dropped;
         Column values = key.values();
         for (int i = from; i < to; i++) {
-          words[i] = words[i] << bits | key.rank(values.lane(rows[i]));
+          words[i] = words[i] << bits | key.rank(values.lane(rows[i])) >>> dropped;
         }
       }
     }

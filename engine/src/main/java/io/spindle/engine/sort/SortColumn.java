@@ -71,18 +71,18 @@ public record SortColumn(Column values, boolean descending, boolean nullsFirst) 
   }
 
   /** Shifts the ranks of some lanes into the low end of words, from {@code words[at]} on. */
-  void append(long[] lanes, int count, long[] words, int at) {
-    int bits = bits();
+  void append(long[] lanes, int count, int droppedBits, long[] words, int at) {
+    int bits = bits() - droppedBits;
     if (values.statistics().hasNulls()) {
       for (int i = 0; i < count; i++) {
-        words[at + i] = words[at + i] << bits | rank(lanes[i]);
+        words[at + i] = words[at + i] << bits | rank(lanes[i]) >>> droppedBits;
       }
       return;
     }
     long flip = descending ? -1 : 0;
     long first = (descending ? values.statistics().max() : values.statistics().min()) ^ flip;
     for (int i = 0; i < count; i++) {
-      words[at + i] = words[at + i] << bits | ((lanes[i] ^ flip) - first);
+      words[at + i] = words[at + i] << bits | ((lanes[i] ^ flip) - first) >>> droppedBits;
     }
   }
 

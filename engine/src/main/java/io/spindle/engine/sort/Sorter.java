@@ -11,7 +11,12 @@ import java.util.List;
 public final class Sorter {
   private static final int INSERTION_ROWS = 24;
   private static final int PARALLEL_ROWS = 1 << 16;
-  private static final int MAX_DIGIT_BITS = 11;
+  private static final int MAX_DIGIT_BITS = 12;
+
+  /** More rows than this lie on so many pages that they must go to fewer buckets at a time. */
+  private static final int NEAR_ROWS = 1 << 18;
+
+  private static final int FAR_DIGIT_BITS = 8;
 
   private final List<Level> levels;
   private final Workers workers;
@@ -86,17 +91,29 @@ public final class Sorter {
         Math.min(
             differing,
             Math.clamp(
-                Integer.SIZE - Integer.numberOfLeadingZeros(to - from) - 2, 4, MAX_DIGIT_BITS));
+                Integer.SIZE - Integer.numberOfLeadingZeros(to - from) - 1,
+                4,
+                to - from > NEAR_ROWS ? FAR_DIGIT_BITS : MAX_DIGIT_BITS));
     int[] starts = distribute(from, to, differing - bits, 1 << bits);
     if (to - from >= PARALLEL_ROWS) {
       workers.run(1 << bits, bucket -> sortWords(starts[bucket], starts[bucket + 1], level, depth));
       return;
     }
+    // Small buckets are sorted together, since a call for each would cost more than they do.
+    int small = from;
     for (int bucket = 0; bucket < 1 << bits; bucket++) {
-      if (starts[bucket + 1] - starts[bucket] > 1) {
+      if (starts[bucket + 1] - starts[bucket] > INSERTION_ROWS) {
+        sortSmall(small, starts[bucket], level, depth);
         sortWords(starts[bucket], starts[bucket + 1], level, depth);
+        small = starts[bucket + 1];
       }
     }
+    sortSmall(small, to, level, depth);
+  }
+
+  private void sortSmall(int from, int to, int level, int depth) {
+    insertionSort(from, to);
+    sortTies(from, to, level, depth);
   }
 
   private void sortTies(int from, int to, int level, int depth) {
@@ -110,8 +127,10 @@ public final class Sorter {
       while (end < to && words[end] == word) {
         end++;
       }
-      boolean deeper = current.goesDeeper(word);
-      sort(start, end, deeper ? level : level + 1, deeper ? depth + 1 : 0);
+      if (end - start > 1) {
+        boolean deeper = current.goesDeeper(word);
+        sort(start, end, deeper ? level : level + 1, deeper ? depth + 1 : 0);
+      }
     }
   }
 

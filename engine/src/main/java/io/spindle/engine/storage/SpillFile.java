@@ -81,6 +81,18 @@ public final class SpillFile implements AutoCloseable {
     return new Stored(parts, rows);
   }
 
+  /** Writes so many columns, each to be read on its own, on this thread. */
+  public List<Stored> writeEach(int count, IntFunction<Column> columns) {
+    BlockEncoder encoder = new BlockEncoder(Effort.LEAST);
+    List<Stored> all =
+        IntStream.range(0, count)
+            .mapToObj(columns)
+            .map(column -> new Stored(List.of(write(column, encoder)), column.size()))
+            .toList();
+    writer.flush();
+    return all;
+  }
+
   /** The columns, in memory again. */
   public Source.Data read(Stored stored, Workers workers) {
     List<Column> columns =

@@ -102,7 +102,7 @@ final class AdjacentGroups implements Pieces {
     if (head < tail) {
       ready.add(new Plan.Aggregate(scan(data, head, tail), group.keys(), group.calls(), true));
     }
-    open = new OpenRun(new Groups(job, ofOneRun), Segmenting.slice(data, tail, tail + 1));
+    open = new OpenRun(new Groups(job, ofOneRun, true), Segmenting.slice(data, tail, tail + 1));
     open.rows().add(scan(data, tail, data.rows()));
   }
 

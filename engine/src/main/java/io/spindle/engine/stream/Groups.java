@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An aggregate that takes its rows a piece at a time. It holds partial rows and merges them when
- * they pile up. If merging no longer makes room, they go to a sort, and the groups come out of
- * that.
+ * they pile up. If merging no longer makes room, they are dealt out by their keys, and each hand is
+ * merged on its own. Where keys must ascend, or a hand is too large itself, they go to a sort.
  */
 final class Groups implements AutoCloseable {
   /** What merging needs for each value of a partial row: a hash table's slot, or a total. */
@@ -36,7 +36,11 @@ final class Groups implements AutoCloseable {
   private long mergedBytes;
   private @Nullable ExternalSort spilled;
 
-  Groups(Job job, Plan.Aggregate group) {
+  private @Nullable Hands dealt;
+  private final boolean inOrder;
+
+  Groups(Job job, Plan.Aggregate group, boolean inOrder) {
+    this.inOrder = inOrder || group.keys().isEmpty();
     this.job = job;
     this.split = new Split(group);
     this.columns = split.columns();
@@ -44,9 +48,11 @@ final class Groups implements AutoCloseable {
     this.claim = job.memory().claim();
   }
 
-  /** Uses the input up. The groups come in one piece, or in pieces of ascending keys. */
-  static Pieces of(Job job, Plan.Aggregate group, Pieces input) {
-    Groups groups = new Groups(job, group);
+  /**
+   * Uses the input up. If {@code inOrder}, each piece of the groups has greater keys than the last.
+   */
+  static Pieces of(Job job, Plan.Aggregate group, Pieces input, boolean inOrder) {
+    Groups groups = new Groups(job, group, inOrder);
     try {
       job.forEach(input, groups::add);
       return groups.finish();
@@ -60,6 +66,9 @@ final class Groups implements AutoCloseable {
     List<Source.Data> parts = split.partial(piece, job);
     if (spilled != null) {
       parts.forEach(spilled::add);
+      return;
+    } else if (dealt != null) {
+      parts.forEach(dealt::add);
       return;
     }
     parts.forEach(this::hold);
@@ -76,15 +85,22 @@ final class Groups implements AutoCloseable {
     }
     if (sortedColumns().isEmpty()) {
       job.memory().require(heldBytes, "the values of one group");
-    } else {
+    } else if (inOrder) {
       spill();
+    } else {
+      claim.close();
+      dealt = new Hands(job, split.keys().size(), columns.size(), _ -> true);
+      held.forEach(dealt::add);
+      held.clear();
     }
   }
 
   /** Closing the result closes this. */
   Pieces finish() {
     claim.close();
-    if (spilled == null) {
+    if (dealt != null) {
+      return handByHand(dealt).map(split::finished);
+    } else if (spilled == null) {
       return Pieces.just(split.finished(split.merging(release())));
     }
     // Packed rows are far smaller than the groups that they may become.
@@ -110,7 +126,7 @@ final class Groups implements AutoCloseable {
             .toList();
     Plan.Aggregate rest =
         new Plan.Aggregate(merging.input(), merging.keys(), calls, !merging.keys().isEmpty());
-    return (rest.adjacent() ? new AdjacentGroups(job, rest, sorted) : of(job, rest, sorted))
+    return (rest.adjacent() ? new AdjacentGroups(job, rest, sorted) : of(job, rest, sorted, true))
         .map(split::finished);
   }
 
@@ -120,6 +136,28 @@ final class Groups implements AutoCloseable {
     if (spilled != null) {
       spilled.close();
     }
+    if (dealt != null) {
+      dealt.close();
+    }
+  }
+
+  private Pieces handByHand(Hands hands) {
+    hands.flush();
+    List<Pieces> parts = new ArrayList<>();
+    for (int number = 0; number < Hands.COUNT; number++) {
+      int hand = number;
+      boolean fits =
+          hands.bytes(hand, WORKING_BYTES_PER_VALUE * (columns.size() + 1))
+              <= job.memory().sharedBytes();
+      parts.add(
+          Pieces.lazily(
+              () ->
+                  fits
+                      ? Pieces.just(split.merging(Pieces.scan(hands.read(hand), columns)))
+                      : of(job, merging, hands.open(hand, columns), true)));
+    }
+    parts.add(Pieces.of(_ -> null, this::close));
+    return Pieces.inTurn(parts);
   }
 
   private Plan.AggregateCall counting(Plan.AggregateCall distinct, Map<Expr, Expr> changes) {

@@ -4,6 +4,8 @@ import io.spindle.engine.column.Column;
 import io.spindle.engine.function.AggregateFunction;
 import io.spindle.engine.index.KeyIndex;
 import io.spindle.engine.plan.Expr;
+import io.spindle.engine.plan.Exprs;
+import io.spindle.engine.plan.MemorySource;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Source;
 import io.spindle.engine.plan.Symbol;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins left rows with right ones that are all at hand, in slices of about equally many pairs. Each
@@ -28,6 +31,9 @@ final class JoinSlices {
   private final int rightRows;
   private final long mostMatches;
 
+  /** The right side's keys, if each left row needs only its first match there. */
+  private final @Nullable KeyIndex index;
+
   /** The join's right side is a scan in memory; its left side is replaced by each slice. */
   JoinSlices(Job job, Plan.Join join) {
     this.job = job;
@@ -35,8 +41,20 @@ final class JoinSlices {
     this.key = Job.symbols(join.rightKey().size());
     Source.Data keys = job.run(join.right(), join.rightKey());
     this.rightRows = keys.rows();
-    boolean repeats =
-        join.kind().repeatsRows() && rightRows > 1 && !KeyIndex.of(keys.columns()).isUnique();
+    boolean suitsIndex =
+        keys.columns().size() == 1
+            || keys.columns().stream().allMatch(part -> part.type().isOrdered());
+    KeyIndex made = suitsIndex ? KeyIndex.of(keys.columns()) : null;
+    boolean mayRepeat = rightRows > 1 && (made == null || !made.isUnique());
+    boolean repeats = join.kind().repeatsRows() && mayRepeat;
+    boolean isPlain = join.condition().equals(Expr.Constant.TRUE);
+    this.index =
+        join.hasKey()
+                && join.kind() != Plan.JoinKind.FULL
+                && !repeats
+                && (isPlain || (!mayRepeat && join.kind() == Plan.JoinKind.INNER))
+            ? made
+            : null;
     Source.Data counted = repeats ? count(keys) : Segmenting.empty(key.size() + 1);
     this.matchesByKey =
         Pieces.scan(counted, Stream.concat(key.stream(), Stream.of(matches)).toList());
@@ -45,7 +63,9 @@ final class JoinSlices {
 
   /** The joined rows of one piece of the left side, of which these columns are read. */
   Pieces of(Plan left, List<Symbol> columns) {
-    if (mostMatches == 1) {
+    if (index != null) {
+      return Pieces.just(lookedUp(left, index));
+    } else if (mostMatches <= 1) {
       return Pieces.just(join.of(left, join.right()));
     }
     Source.Data rows = job.run(left, columns);
@@ -77,6 +97,32 @@ final class JoinSlices {
     return Pieces.scanning(cut, columns)
         .map(this::leftJoin)
         .after(List.of(join.of(Pieces.scan(Segmenting.slice(rows, 0, 0), columns), unmatched)));
+  }
+
+  /** The join as a look-up, so that every piece uses the one index. */
+  private Plan lookedUp(Plan left, KeyIndex keys) {
+    Expr match = new Expr.Lookup(keys, join.leftKey(), "the right side");
+    Plan.JoinKind kind = join.kind();
+    if (kind.onlyFilters()) {
+      return new Plan.Filter(
+          left,
+          kind == Plan.JoinKind.SEMI
+              ? Exprs.isPresent(match)
+              : Exprs.equal(match, Expr.Constant.NULL));
+    }
+    Plan.Scan right = (Plan.Scan) join.right();
+    List<Column> columns = ((MemorySource) right.source()).columns();
+    List<Plan.Assignment> values =
+        right.columns().stream()
+            .map(
+                column ->
+                    new Plan.Assignment(
+                        column.symbol(),
+                        new Expr.At(column.symbol().name(), columns.get(column.index()), match)))
+            .toList();
+    Plan matched =
+        kind == Plan.JoinKind.INNER ? new Plan.Filter(left, Exprs.isPresent(match)) : left;
+    return new Plan.Filter(new Plan.Project(matched, values), join.condition());
   }
 
   private Plan leftJoin(Plan slice) {

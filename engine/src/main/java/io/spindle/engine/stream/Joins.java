@@ -9,18 +9,22 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * A join over pieces. If the right side fits, each piece of the left is joined with all of it.
- * Otherwise both are sorted by key and joined a range of keys at a time.
+ * Otherwise sides in the order of the key are merged, and others are dealt out by key and joined a
+ * hand at a time. A hand that is too large itself is sorted, and joined a range of keys at a time.
  */
 final class Joins {
-  /** The index that each piece builds on the right side. */
+  /** The index on the right side. */
   private static final int WORKING_BYTES_PER_ROW = 32;
 
-  /** Beyond this, building that index for each piece costs more than sorting both sides. */
-  private static final int MOST_SEGMENTS_HELD = 4;
+  /** This leaves room for a second join, or a grouping. */
+  private static final int MOST_SEGMENTS_HELD = 6;
+
+  private static final int MOST_WORDS_OF_MARKS = 1 << 19;
 
   /** A wide row that meets many narrow ones makes a result this many times as large as both. */
   private static final int GROWTH = 8;
@@ -39,9 +43,12 @@ final class Joins {
   private final Plan.Join join;
   private final int keyLength;
   private final Memory.Claim claim;
-  private final List<Source.Segments> opened = new ArrayList<>();
+  private final boolean keepsOrder;
+  private final List<Runnable> closing = new ArrayList<>();
 
-  Joins(Job job, Plan.Join join) {
+  /** Unless it {@code keepsOrder}, any kind of join may give its rows in any order. */
+  Joins(Job job, Plan.Join join, boolean keepsOrder) {
+    this.keepsOrder = keepsOrder;
     this.job = job;
     this.join = join;
     this.keyLength = join.leftKey().size();
@@ -59,7 +66,7 @@ final class Joins {
 
   private void close() {
     claim.close();
-    opened.forEach(Source.Segments::close);
+    closing.forEach(Runnable::run);
   }
 
   private Pieces start(Pieces left, List<Symbol> leftKept, Side right) {
@@ -84,14 +91,21 @@ final class Joins {
         Pieces.scanning(job.run(right.pieces(), right.values()), right.columns())
             .after(held.stream().<Plan>map(part -> Pieces.scan(part, right.columns())).toList());
     held.clear();
-    return byRanges(
+    return onDisk(
         left, leftKept, new Side(allOfRight, List.copyOf(right.columns()), right.columns()));
   }
 
-  private Pieces byRanges(Pieces leftPieces, List<Symbol> leftKept, Side right) {
+  private Pieces onDisk(Pieces leftPieces, List<Symbol> leftKept, Side right) {
     Side left = Side.of(leftPieces, join.leftKey(), leftKept);
-    if (join.kind() == Plan.JoinKind.INNER || join.kind() == Plan.JoinKind.FULL) {
-      return byRanges(left, right);
+    if (KnownOrder.holdsForBothSides(join)) {
+      return merged(
+          List.of(job.run(left.pieces(), left.values()), job.run(right.pieces(), right.values())),
+          left,
+          right);
+    } else if (!keepsOrder
+        || join.kind() == Plan.JoinKind.INNER
+        || join.kind() == Plan.JoinKind.FULL) {
+      return byHands(left, right);
     }
     // The other kinds promise the order of the left rows, so those are numbered and sorted back.
     Symbol position = new Symbol("position");
@@ -102,17 +116,99 @@ final class Joins {
     if (!join.kind().onlyFilters()) {
       outputs.addAll(right.columns().subList(keyLength, right.columns().size()));
     }
-    Pieces joined = byRanges(new Side(counted, List.copyOf(numbered), numbered), right);
+    Pieces joined = byHands(new Side(counted, List.copyOf(numbered), numbered), right);
     return Pieces.scanning(
         ExternalSort.sort(job, joined, outputs, RowOrder.byFirst(1), null), outputs);
   }
 
+  /**
+   * The right side's keys leave a mark, so most left rows that none of them matches are not
+   * written.
+   */
+  private Pieces byHands(Side left, Side right) {
+    long[] marks =
+        new long
+            [Integer.highestOneBit(
+                Math.clamp(job.segmentBytes() / Long.BYTES, 1, MOST_WORDS_OF_MARKS))];
+    boolean dropsUnmatched =
+        join.kind() == Plan.JoinKind.INNER || join.kind() == Plan.JoinKind.SEMI;
+    Hands rights =
+        dealt(
+            right,
+            hash -> {
+              marks[(int) (hash >>> 24) & (marks.length - 1)] |= marksOf(hash);
+              return true;
+            });
+    Hands lefts =
+        dealt(
+            left,
+            hash ->
+                !dropsUnmatched
+                    || (~marks[(int) (hash >>> 24) & (marks.length - 1)] & marksOf(hash)) == 0);
+    return Pieces.inTurn(
+        IntStream.range(0, Hands.COUNT)
+            .mapToObj(
+                hand ->
+                    Pieces.lazily(
+                        () -> {
+                          Side near =
+                              new Side(
+                                  lefts.open(hand, left.columns()),
+                                  List.copyOf(left.columns()),
+                                  left.columns());
+                          long bytes =
+                              rights.bytes(hand, WORKING_BYTES_PER_ROW)
+                                  + (join.kind() == Plan.JoinKind.FULL
+                                      ? lefts.bytes(hand, WORKING_BYTES_PER_ROW)
+                                      : 0);
+                          if (bytes > MOST_SEGMENTS_HELD * job.segmentBytes()) {
+                            return byRanges(
+                                near,
+                                new Side(
+                                    rights.open(hand, right.columns()),
+                                    List.copyOf(right.columns()),
+                                    right.columns()));
+                          }
+                          JoinSlices slices =
+                              new JoinSlices(
+                                  job,
+                                  with(
+                                      join.left(), keyOf(left), List.of(rights.read(hand)), right));
+                          Pieces probing =
+                              join.kind() == Plan.JoinKind.FULL
+                                  ? Pieces.just(Pieces.scan(lefts.read(hand), left.columns()))
+                                  : near.pieces();
+                          return probing.flatMap(rows -> slices.of(rows, left.columns()));
+                        }))
+            .toList());
+  }
+
+  private static long marksOf(long hash) {
+    return 1L << (hash >>> 12) | 1L << (hash >>> 18);
+  }
+
+  private Hands dealt(Side side, Hands.Sieve sieve) {
+    Hands hands = new Hands(job, keyLength, side.columns().size(), sieve);
+    closing.add(hands::close);
+    job.forEach(side.pieces(), piece -> hands.add(job.run(piece, side.values())));
+    hands.flush();
+    return hands;
+  }
+
   private Pieces byRanges(Side left, Side right) {
     RowOrder order = RowOrder.byFirst(keyLength);
+    List<Source.Segments> opened = new ArrayList<>();
     for (Side side : List.of(right, left)) {
       opened.add(ExternalSort.sort(job, side.pieces(), side.values(), order, null));
+      closing.add(opened.getLast()::close);
     }
-    KeyRanges ranges = new KeyRanges(opened.reversed(), order, true, job.memory());
+    return merged(opened.reversed(), left, right);
+  }
+
+  /** Joins the rows of the two sides, which ascend by their keys. */
+  private Pieces merged(List<Source.Segments> sorted, Side left, Side right) {
+    KeyRanges ranges = new KeyRanges(sorted, RowOrder.byFirst(keyLength), true, job.memory());
+    closing.add(ranges::close);
     return Pieces.of(
             bytes -> {
               List<List<Source.Data>> range =

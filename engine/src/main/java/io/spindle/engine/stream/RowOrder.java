@@ -7,11 +7,14 @@ import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Source;
 import io.spindle.engine.plan.Symbol;
 import io.spindle.engine.value.Values;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** An order of the rows of segments, by some of their columns. It is the order of a plan's sort. */
 public record RowOrder(List<Key> keys) {
+  private static final int BLOCK_ROWS = 2048;
+
   /** A column to compare, and how. */
   public record Key(int column, boolean descending, boolean nullsFirst) {}
 
@@ -70,20 +73,7 @@ public record RowOrder(List<Key> keys) {
 
   /** The first row that belongs before the row above it, or -1. */
   public int firstOutOfOrder(Source.Data data) {
-    if (keys.stream()
-        .allMatch(
-            key ->
-                !key.descending()
-                    && key.nullsFirst()
-                    && data.columns().get(key.column()).type().isOrdered())) {
-      return firstDescent(keys.stream().map(key -> data.columns().get(key.column())).toList());
-    }
-    for (int row = 1; row < data.rows(); row++) {
-      if (compare(data, row - 1, data, row) > 0) {
-        return row;
-      }
-    }
-    return -1;
+    return firstOutOfOrder(data, false);
   }
 
   /** Whether all the rows of a pass are in this order, perhaps without ties. Closes the pass. */
@@ -91,18 +81,34 @@ public record RowOrder(List<Key> keys) {
     try (rows) {
       Source.Data last = null;
       for (Source.Data next; (next = rows.next(segmentBytes)) != null; ) {
-        for (int row = 0; row < next.rows(); row++) {
-          Source.Data before = row == 0 ? last : next;
-          if (before != null
-              && compare(before, (row == 0 ? before.rows() : row) - 1, next, row)
-                  > (strictly ? -1 : 0)) {
-            return false;
-          }
+        if (next.rows() > 0
+            && ((last != null && compare(last, last.rows() - 1, next, 0) > (strictly ? -1 : 0))
+                || firstOutOfOrder(next, strictly) >= 0)) {
+          return false;
         }
         last = next.rows() == 0 ? last : next;
       }
       return true;
     }
+  }
+
+  private int firstOutOfOrder(Source.Data data, boolean strictly) {
+    if (!keys.isEmpty()
+        && keys.stream()
+            .allMatch(
+                key ->
+                    !key.descending()
+                        && key.nullsFirst()
+                        && data.columns().get(key.column()).type().isOrdered())) {
+      return firstDescent(
+          keys.stream().map(key -> data.columns().get(key.column())).toList(), strictly);
+    }
+    for (int row = 1; row < data.rows(); row++) {
+      if (compare(data, row - 1, data, row) > (strictly ? -1 : 0)) {
+        return row;
+      }
+    }
+    return -1;
   }
 
   /** The keys of a sort, where the columns have these symbols. */
@@ -112,21 +118,29 @@ public record RowOrder(List<Key> keys) {
         .toList();
   }
 
-  private static int firstDescent(List<Column> columns) {
-    LaneStatistics first = columns.getFirst().statistics();
-    if (columns.size() == 1
-        ? first.isSorted()
-        : first.order() == LaneStatistics.Order.SORTED_AND_UNIQUE) {
+  private static int firstDescent(List<Column> columns, boolean strictly) {
+    Column first = columns.getFirst();
+    if ((columns.size() == 1 && !strictly)
+        ? first.statistics().isSorted()
+        : first.statistics().order() == LaneStatistics.Order.SORTED_AND_UNIQUE) {
       return -1;
     }
-    long[][] lanes = columns.stream().map(Column::lanes).toArray(long[][]::new);
-    for (int row = 1; row < lanes[0].length; row++) {
-      int key = 0;
-      while (key < lanes.length - 1 && lanes[key][row - 1] == lanes[key][row]) {
-        key++;
+    long[] lanes = new long[Math.min(first.size(), BLOCK_ROWS + 1)];
+    int[] steps = new int[lanes.length];
+    for (int from = 0; from < first.size() - 1; from += BLOCK_ROWS) {
+      int count = Math.min(lanes.length, first.size() - from);
+      Arrays.fill(steps, strictly ? -1 : 1);
+      for (Column column : columns.reversed()) {
+        column.read(from, count, lanes, 0);
+        for (int i = 1; i < count; i++) {
+          int step = Long.compare(lanes[i], lanes[i - 1]);
+          steps[i] = step | (steps[i] & ((step & 1) - 1));
+        }
       }
-      if (lanes[key][row - 1] > lanes[key][row]) {
-        return row;
+      for (int i = 1; i < count; i++) {
+        if (steps[i] < 0) {
+          return from + i;
+        }
       }
     }
     return -1;

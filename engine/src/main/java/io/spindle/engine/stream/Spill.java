@@ -9,10 +9,12 @@ import io.spindle.engine.plan.Source;
 import io.spindle.engine.storage.SpillFile;
 import io.spindle.engine.work.Workers;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,31 +45,76 @@ final class Spill implements AutoCloseable {
 
   /** Writes all the rows in the given order. It needs only one joined column for each thread. */
   List<Block> write(int width, IntFunction<Column> columns, int[] rows, int rowsPerBlock) {
+    Permutation order = new Permutation(rows, rowsPerBlock, true);
+    return write(
+        width,
+        columns,
+        IntStream.range(0, order.blocks()).map(order::sizeOf).toArray(),
+        order::blocksOf);
+  }
+
+  /** Writes the rows in the given order, as a block from each of some places in it to the next. */
+  List<Block> write(Source.Data data, int[] rows, int[] starts) {
+    int[] sizes = IntStream.range(1, starts.length).map(i -> starts[i] - starts[i - 1]).toArray();
+    return write(
+        data.columns().size(), data.columns()::get, sizes, column -> partsOf(column, rows, starts));
+  }
+
+  private List<Block> write(
+      int width,
+      IntFunction<Column> columns,
+      int[] sizes,
+      Function<Column, IntFunction<Column>> cut) {
     SpillFile target = file == null ? new SpillFile(folder) : file;
     file = target;
-    Permutation order = new Permutation(rows, rowsPerBlock, true);
     List<List<Part>> written =
         workers.map(
             width,
             number -> {
               Column column = columns.apply(number);
               Type kept = keeps(column.type()) ? column.type() : null;
-              return IntStream.range(0, order.blocks())
-                  .mapToObj(
-                      order.blocksOf(kept == null ? column : retyped(column, Type.Simple.INTEGER)))
-                  .map(
-                      block ->
-                          new Part(
-                              target.write(List.of(block), block.size(), Workers.CALLER), kept))
+              return target
+                  .writeEach(
+                      sizes.length,
+                      cut.apply(kept == null ? column : retyped(column, Type.Simple.INTEGER)))
+                  .stream()
+                  .map(stored -> new Part(stored, kept))
                   .toList();
             });
-    return IntStream.range(0, order.blocks())
+    return IntStream.range(0, sizes.length)
         .mapToObj(
             block ->
-                new Block(
-                    written.stream().map(column -> column.get(block)).toList(),
-                    order.sizeOf(block)))
+                new Block(written.stream().map(column -> column.get(block)).toList(), sizes[block]))
         .toList();
+  }
+
+  private static IntFunction<Column> partsOf(Column column, int[] rows, int[] starts) {
+    long[] lanes = column.type().hasLanes() ? column.lanes() : new long[0];
+    return block -> {
+      int first = starts[block];
+      if (!column.type().hasLanes()) {
+        return column.pick(
+            Arrays.copyOfRange(rows, first, starts[block + 1]), starts[block + 1] - first);
+      }
+      long[] picked = new long[starts[block + 1] - first];
+      for (int i = 0; i < picked.length; i++) {
+        picked[i] = lanes[rows[first + i]];
+      }
+      return Column.ofLanes(column.type(), picked, picked.length);
+    };
+  }
+
+  /** Some blocks as one segment. */
+  Source.Data readAll(List<Block> blocks, int width) {
+    return Segmenting.concat(
+        workers.map(
+            blocks.size(),
+            i ->
+                new Source.Data(
+                    blocks.get(i).columns().stream().map(this::read).toList(),
+                    blocks.get(i).rows())),
+        width,
+        workers);
   }
 
   /** A run's blocks, one at a time. */

@@ -1,12 +1,15 @@
 package io.spindle.engine.stream;
 
+import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.plan.Expr;
 import io.spindle.engine.plan.Plan;
 import io.spindle.engine.plan.Source;
 import io.spindle.engine.plan.Symbol;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,6 +32,12 @@ final class Steps {
 
   /** Each scan, known by its position, with the source and filters that the optimizer gives it. */
   private final Map<Symbol, Plan.Scan> optimizedScans = new HashMap<>();
+
+  /** The steps whose order makes no difference to the result. */
+  private final Set<Plan> inAnyOrder = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** The steps whose pieces must come in the order of their keys, since a sort relies on that. */
+  private final Set<Plan> mustAscend = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Steps(Job job, Plan optimized) {
     this.job = job;
@@ -61,6 +70,7 @@ final class Steps {
   /** The plan's rows, with those of {@code needs} that it has. */
   Pieces open(Plan plan, Set<Symbol> needs) {
     Set<Symbol> read = plan.symbolsRead(needs);
+    noteOrderOfInputs(plan);
     if (plan instanceof Plan.Scan scan) {
       Plan.Scan best = optimizedScans.getOrDefault(scan.position(), scan);
       Plan.Scan opened =
@@ -73,7 +83,7 @@ final class Steps {
     if (plan instanceof Plan.Join join) {
       Set<Symbol> kept = new HashSet<>(needs);
       join.condition().addSymbolsTo(kept);
-      return new Joins(job, join)
+      return new Joins(job, join, !inAnyOrder.contains(join))
           .open(
               open(join.left(), read),
               among(kept, join.left()),
@@ -98,7 +108,11 @@ final class Steps {
       case Plan.Aggregate group when group.adjacent() && !group.keys().isEmpty() ->
           new AdjacentGroups(job, group, input);
       case Plan.Aggregate group ->
-          blocking(group, input, read, pieces -> Groups.of(job, group, pieces));
+          blocking(
+              group,
+              input,
+              read,
+              pieces -> Groups.of(job, group, pieces, mustAscend.contains(group)));
       case Plan.Sort sort when !KnownOrder.holdsBetweenPieces(sort) ->
           blocking(sort, input, read, pieces -> sort(sort, pieces, kept));
       case Plan.Broadcast step ->
@@ -129,6 +143,21 @@ final class Steps {
     };
   }
 
+  private void noteOrderOfInputs(Plan plan) {
+    boolean passesOrderOn = plan instanceof Plan.Filter || plan instanceof Plan.Project;
+    if (plan instanceof Plan.Sort sort
+        ? KnownOrder.holdsBetweenPieces(sort)
+        : passesOrderOn && mustAscend.contains(plan)) {
+      mustAscend.add(plan.inputs().getFirst());
+    } else if (plan instanceof Plan.Aggregate group
+        ? group.ignoresOrder()
+        : passesOrderOn && inAnyOrder.contains(plan)) {
+      inAnyOrder.add(plan.inputs().getFirst());
+    } else if (plan instanceof Plan.Join join && inAnyOrder.contains(join)) {
+      inAnyOrder.addAll(join.kind() == Plan.JoinKind.FIRST ? List.of(join.left()) : join.inputs());
+    }
+  }
+
   private void noteOnlyTotalled(Plan plan) {
     if (plan instanceof Plan.Scan scan) {
       onlyTotalled.add(scan.position());
@@ -140,7 +169,14 @@ final class Steps {
   private int mostRows(Plan.Scan scan) {
     return onlyTotalled.contains(scan.position())
         ? Column.MAX_ROWS
-        : Math.clamp(job.segmentBytes() / WORKING_BYTES_PER_ROW, 1, Column.MAX_ROWS);
+        : inWholeBlocks(Math.clamp(job.segmentBytes() / WORKING_BYTES_PER_ROW, 1, Column.MAX_ROWS));
+  }
+
+  /** A stored block that is cut must be decoded, and an odd one leaves a thread idle. */
+  private static int inWholeBlocks(int rows) {
+    return rows < Chunk.MAX_ROWS
+        ? rows
+        : Math.ceilDiv(rows, 2 * Chunk.MAX_ROWS) * 2 * Chunk.MAX_ROWS;
   }
 
   /** A step that needs all its input. If that turns out to be one piece, it runs as it is. */

@@ -27,10 +27,10 @@ final class TwoPasses {
                 return Pieces.scan(rows, columns);
               });
       Pieces totals =
-          Groups.of(job, step.totals(), copied)
+          Groups.of(job, step.totals(), copied, false)
               .map(piece -> new Plan.Project(piece, step.results()));
       Pieces again = Pieces.scanning(Source.Segments.of(file.read(blocks), file::close), columns);
-      return new Joins(job, step.asJoin()).open(again, columns, totals, step.symbols());
+      return new Joins(job, step.asJoin(), true).open(again, columns, totals, step.symbols());
     } catch (RuntimeException | Error failure) {
       file.close();
       throw failure;

@@ -2,6 +2,8 @@ package io.spindle.engine.term;
 
 import static io.spindle.engine.column.Lanes.NULL;
 
+import io.spindle.engine.column.TextBuffer;
+import io.spindle.engine.column.TextChunk;
 import io.spindle.engine.plan.RowValues;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -25,8 +27,14 @@ public final class Batch {
     @Nullable Object[] values = {};
     long valuesVersion = -1;
 
-    /** The lanes by their places in the window, which outlast filters. */
+    @Nullable TextBuffer room;
+    @Nullable TextChunk text;
+    long textVersion = -1;
+
+    /** The first lanes in this window and their rows, which outlast filters. */
     long[] kept = {};
+
+    int[] keptRows = {};
 
     long keptVersion = -1;
   }
@@ -66,12 +74,29 @@ public final class Batch {
 
   /** Becomes the same rows as another batch. */
   public void copy(Batch other) {
-    reset(other.start, other.span);
+    reset(other.start, Math.min(other.span, rows.length));
+    span = other.span;
     size = other.size;
     masked = other.masked;
     listed = !masked;
     System.arraycopy(other.mask, 0, mask, 0, mask.length);
     System.arraycopy(other.rows, 0, rows, 0, masked ? 0 : size);
+  }
+
+  /** Becomes no rows, ready to {@link #take} some. */
+  public void empty() {
+    span = Integer.MAX_VALUE;
+    size = 0;
+    masked = false;
+    listed = true;
+  }
+
+  /** Adds a later batch's rows, which must fit. The window is then too wide to be used. */
+  public void take(Batch later) {
+    System.arraycopy(later.rows(), 0, rows, size, later.size);
+    size += later.size;
+    start = rows[0];
+    windowVersion = ++version;
   }
 
   public int capacity() {
@@ -153,6 +178,23 @@ public final class Batch {
     }
   }
 
+  /** Keeps the rows that have a bit, in a bitmap of the whole source. */
+  void narrowTo(long[] bitmap) {
+    if (masked) {
+      for (int word = 0, first = start >>> 6; word < Math.ceilDiv(span, Long.SIZE); word++) {
+        mask[word] &= bitmap[first + word];
+      }
+      narrowToMask();
+      return;
+    }
+    int kept = 0;
+    for (int i = 0; i < size; i++) {
+      rows[kept] = rows[i];
+      kept += (int) (bitmap[rows[i] >>> 6] >>> rows[i]) & 1;
+    }
+    narrowTo(kept);
+  }
+
   private static void listAll(int[] rows, int first, int count) {
     for (int i = 0; i < count; i++) {
       rows[i] = first + i;
@@ -205,18 +247,15 @@ public final class Batch {
   private long[] keptLanes(Term term, Vector vector) {
     int[] list = rows();
     if (vector.keptVersion == windowVersion) {
-      for (int i = 0; i < size; i++) {
-        vector.buffer[i] = vector.kept[list[i] - start];
+      for (int i = 0, at = 0; i < size; at++) {
+        vector.buffer[i] = vector.kept[at];
+        i += vector.keptRows[at] == list[i] ? 1 : 0;
       }
       return vector.buffer;
     }
     long[] lanes = term.computeLanes(this, vector.buffer);
-    if (vector.kept.length == 0) {
-      vector.kept = new long[rows.length];
-    }
-    for (int i = 0; i < size; i++) {
-      vector.kept[list[i] - start] = lanes[i];
-    }
+    vector.kept = Arrays.copyOf(lanes, size);
+    vector.keptRows = Arrays.copyOf(list, size);
     vector.keptVersion = windowVersion;
     return lanes;
   }
@@ -244,6 +283,22 @@ public final class Batch {
       vector.valuesVersion = version;
     }
     return vector.values;
+  }
+
+  /** The bytes of a term that gives only strings and null, valid until the rows change. */
+  public TextChunk text(Term term) {
+    Vector vector = vectorOf(term);
+    TextChunk text = vector.text;
+    if (text == null || vector.textVersion != version) {
+      TextBuffer room = vector.room == null ? new TextBuffer(rows.length) : vector.room;
+      room.clear();
+      ComputedText.write(term, this, room);
+      text = room.view();
+      vector.room = room;
+      vector.text = text;
+      vector.textVersion = version;
+    }
+    return text;
   }
 
   /** State that {@code owner} keeps for this thread, from one batch to the next. */

@@ -1,6 +1,7 @@
 package io.spindle.engine.term;
 
 import io.spindle.engine.value.Values;
+import io.spindle.engine.work.Workers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,15 +13,27 @@ import java.util.function.Consumer;
  * @param cost a guess at the work for a row, where testing a packed column is 1
  * @param share a guess at the share of rows that it keeps
  * @param isBarrier whether it must see just the rows that the steps written before it keep
+ * @param first no row before this one passes
+ * @param end no row from this one on passes
  */
-public record Condition(Consumer<Batch> narrow, double cost, double share, boolean isBarrier) {
+public record Condition(
+    Consumer<Batch> narrow, double cost, double share, boolean isBarrier, int first, int end) {
+  public Condition(Consumer<Batch> narrow, double cost, double share, boolean isBarrier) {
+    this(narrow, cost, share, isBarrier, 0, Integer.MAX_VALUE);
+  }
+
+  /** Keeps the rows that have a bit. */
+  public static Condition ofRows(long[] bitmap, double share) {
+    return new Condition(batch -> batch.narrowTo(bitmap), 0, share, false);
+  }
+
   /** Keeps the rows for which a boolean term that is never null holds. */
-  public static Condition of(Term truth) {
+  public static Condition of(Term truth, Workers workers) {
     if (truth instanceof InRange range) {
-      return range.asCondition();
+      return range.asCondition(workers);
     }
     if (truth instanceof InSet set) {
-      return set.asCondition();
+      return set.asCondition(workers);
     }
     return new Condition(
         batch -> keepTrue(batch, batch.lanes(truth)),
@@ -79,8 +92,7 @@ public record Condition(Consumer<Batch> narrow, double cost, double share, boole
       case Literal _ -> 0;
       case Load load -> load.isDirect() ? 1 : 12 + cost(load.position());
       case Formula formula -> formula.isGenerated() ? 12 : 300;
-      case TextFunction _ -> 60;
-      default -> 24;
+      default -> term instanceof Probe || term instanceof Tabulated ? 24 : 60;
     };
   }
 }

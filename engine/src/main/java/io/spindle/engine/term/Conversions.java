@@ -13,6 +13,7 @@ import java.lang.classfile.TypeKind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds conversions of numbers. Its public methods are for generated code. */
@@ -46,6 +47,13 @@ public final class Conversions {
   /** The conversion, or null if it has no unboxed form for these operands. */
   @Nullable Term apply(Conversion conversion, List<Term> operands, Formula.Meaning meaning) {
     Term number = operands.getFirst();
+    Term standIn = standIn(conversion, operands);
+    if (standIn != null) {
+      return apply(
+          conversion,
+          Stream.concat(Stream.of(standIn), operands.stream().skip(1)).toList(),
+          meaning);
+    }
     int scale = Calculation.scaleOf(number.type());
     if (scale < 0 || !operands.stream().skip(1).allMatch(Literal.class::isInstance)) {
       return null;
@@ -77,6 +85,22 @@ public final class Conversions {
         operands,
         meaning,
         code -> code.define(form.expression().apply(code), code.value(number).isNull()));
+  }
+
+  /** What rounds as a quotient does, if that is what the conversion is asked to do. */
+  private @Nullable Term standIn(Conversion conversion, List<Term> operands) {
+    Quotient quotient = Quotient.behind(operands.getFirst());
+    long places =
+        conversion instanceof Conversion.ToInteger
+            ? 0
+            : conversion instanceof Conversion.ToPlaces
+                    && operands.getLast() instanceof Literal literal
+                    && literal.value() instanceof Long count
+                ? count
+                : -1;
+    return quotient == null || places < 0 || places >= Lanes.MAX_SCALE
+        ? null
+        : quotient.standIn((int) places, formulas);
   }
 
   private static Calculation.Form asFloat(Term number, int scale) {

@@ -2,7 +2,6 @@ package io.spindle.engine.term;
 
 import io.spindle.engine.codegen.KernelCache;
 import io.spindle.engine.codegen.Op;
-import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Dictionary;
 import io.spindle.engine.column.FieldVersion;
 import io.spindle.engine.column.LaneStatistics;
@@ -84,8 +83,8 @@ public final class Formulas {
           case Expr.Call call -> call(call.function(), operands, meaning);
           case Expr.Compare compare ->
               logic.compare(compare.comparison(), first, operands.get(1), meaning);
-          case Expr.Like like when first.type() instanceof Type.TextAt(Column column) ->
-              TextFunction.like(first, column, like.pattern());
+          case Expr.Like like when ComputedText.hasBytes(first) ->
+              TextFunction.like(first, like.pattern());
           case Expr.And _ -> logic.connect(operands, true, meaning);
           case Expr.Or _ -> logic.connect(operands, false, meaning);
           case Expr.Not _ -> logic.not(first);
@@ -209,10 +208,13 @@ public final class Formulas {
     if (function.conversion() != null) {
       return conversions.apply(function.conversion(), operands, meaning);
     }
-    if (function.textUnit() != null
-        && operands.size() == 1
-        && operands.getFirst().type() instanceof Type.TextAt(Column column)) {
-      return TextFunction.length(operands.getFirst(), column, function.textUnit());
+    if (function.dividesDecimals()) {
+      Term table = PerEntry.of(operands, meaning, rows);
+      return table != null ? table : Quotient.of(operands, meaning, kernels);
+    }
+    Term onBytes = operands.isEmpty() ? null : onBytes(function, operands, meaning);
+    if (onBytes != null) {
+      return onBytes;
     }
     for (ScalarFunction.Overload overload : function.overloads()) {
       if (accepts(overload, operands)
@@ -222,6 +224,16 @@ public final class Formulas {
       }
     }
     return null;
+  }
+
+  private @Nullable Term onBytes(
+      ScalarFunction function, List<Term> operands, Formula.Meaning meaning) {
+    Primitive result = function.result();
+    Term measured =
+        TextFunction.call(function, operands, result == null ? Type.Simple.ANY : typeOf(result));
+    Term written = measured == null ? TextWriters.call(function, operands) : null;
+    Term table = written == null ? null : tabulate(operands, meaning);
+    return measured != null ? measured : table != null ? table : written;
   }
 
   private static boolean accepts(ScalarFunction.Overload overload, List<Term> operands) {

@@ -4,12 +4,14 @@ import static io.spindle.engine.column.Lanes.NULL;
 
 import io.spindle.engine.codegen.KernelCache;
 import io.spindle.engine.codegen.Op;
+import io.spindle.engine.column.Children;
 import io.spindle.engine.column.LaneStatistics;
 import io.spindle.engine.column.RangeFilter;
 import io.spindle.engine.column.RankedBits;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.function.Comparison;
 import io.spindle.engine.index.LaneSet;
+import io.spindle.engine.work.Workers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -143,7 +145,7 @@ final class InRange extends Formula {
   }
 
   /** The filter that keeps the rows for which this holds. */
-  Condition asCondition() {
+  Condition asCondition(Workers workers) {
     RangeFilter filter = new RangeFilter(low, high, negated);
     Consumer<Batch> narrow =
         batch -> {
@@ -167,6 +169,29 @@ final class InRange extends Formula {
     LaneStatistics lanes = input.statistics();
     double inside = (double) Math.min(high, lanes.max()) - (double) Math.max(low, lanes.min()) + 1;
     double share = Math.clamp(inside / (double) Math.max(1, lanes.span()), 0.01, 0.99);
-    return new Condition(narrow, Condition.cost(input), negated ? 1 - share : share, canFail());
+    if (!negated
+        && input instanceof Load load
+        && load.isDirect()
+        && lanes.isSorted()
+        && !load.column().isStored()
+        && load.column().type().hasLanes()) {
+      int first = load.column().firstNotBelow(low);
+      int end =
+          high == Long.MAX_VALUE ? load.column().size() : load.column().firstNotBelow(high + 1);
+      return new Condition(
+          narrow, 1, (double) (end - first) / Math.max(1, load.column().size()), false, first, end);
+    }
+    Children children = Load.childrenOf(input);
+    long[] rows =
+        children != null && !negated && low == high && low != NULL && children.repay(share)
+            ? children.rowsOf(
+                ((Load) input).column(),
+                (least, greatest) ->
+                    low < least || low > greatest ? new int[0] : new int[] {(int) (low - least)},
+                workers)
+            : null;
+    return rows != null
+        ? Condition.ofRows(rows, share)
+        : new Condition(narrow, Condition.cost(input), negated ? 1 - share : share, canFail());
   }
 }

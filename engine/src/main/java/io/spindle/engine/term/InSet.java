@@ -1,11 +1,13 @@
 package io.spindle.engine.term;
 
+import io.spindle.engine.column.Children;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Lanes;
 import io.spindle.engine.column.SetFilter;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.index.LaneSet;
 import io.spindle.engine.index.SortedSetFilter;
+import io.spindle.engine.work.Workers;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a term's lane is in a mask. */
@@ -49,8 +51,19 @@ public final class InSet extends Term {
   }
 
   /** The filter that keeps the rows for which this holds. */
-  Condition asCondition() {
+  Condition asCondition(Workers workers) {
     double share = share();
+    Children children = Load.childrenOf(input);
+    long[] rows =
+        children != null
+                && !negated
+                && !(input.isNullable() && passes(Lanes.NULL))
+                && children.repay(share)
+            ? children.rowsOf(((Load) input).column(), set::between, workers)
+            : null;
+    if (rows != null) {
+      return Condition.ofRows(rows, share);
+    }
     LaneSet covering =
         input instanceof Load load && load.isDirect() ? set.covering(input.statistics()) : null;
     Column sorted =

@@ -6,7 +6,9 @@ import io.spindle.engine.column.Column;
 import io.spindle.engine.column.LaneStatistics;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.plan.RowValues;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The same value in every row. */
@@ -22,6 +24,20 @@ public final class Literal extends Term {
     Column column = Column.ofValues(new @Nullable Object[] {value}, 1);
     return new Literal(
         value, column.type(), column.statistics().withOrder(LaneStatistics.Order.SORTED));
+  }
+
+  /** The values of some terms, or null unless all are constants that are not null. */
+  static @Nullable List<Object> valuesOf(List<Term> terms) {
+    List<Object> values = new ArrayList<>();
+    for (Term term : terms) {
+      if (!(term instanceof Literal literal)
+          || literal.value == null
+          || (literal.value instanceof String && !literal.hasLanes())) {
+        return null;
+      }
+      values.add(literal.value);
+    }
+    return values;
   }
 
   /** This value in the lanes of a type that can hold it. */

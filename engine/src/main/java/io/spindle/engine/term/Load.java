@@ -2,12 +2,14 @@ package io.spindle.engine.term;
 
 import static io.spindle.engine.column.Lanes.NULL;
 
+import io.spindle.engine.column.Children;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.LaneStatistics;
 import io.spindle.engine.column.StoredReader;
 import io.spindle.engine.column.TextChunk;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.plan.RowValues;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column's values at the positions that another term gives. A pre-join is followed by one of
@@ -25,7 +27,7 @@ public final class Load extends Term {
         position.canFail());
     this.column = column;
     this.position = position;
-    this.gather = new Gather(column, position.isNullable());
+    this.gather = new Gather(column, position);
   }
 
   private static LaneStatistics describe(Column column, Term position) {
@@ -47,6 +49,23 @@ public final class Load extends Term {
     return position instanceof RowNumber;
   }
 
+  /** The way from a term's values to the rows that have them, if it is a foreign key in order. */
+  static @Nullable Children childrenOf(Term term) {
+    return term instanceof Load load
+            && load.isDirect()
+            && load.column.size() == load.position.statistics().span()
+        ? load.column.children()
+        : null;
+  }
+
+  /** Whether a term gives a batch the rows of a column that lie where the batch's window does. */
+  static boolean readsAdjacent(Term term, Column column, Batch batch) {
+    return term instanceof Load load
+        && load.isDirect()
+        && load.column.equals(column)
+        && batch.isDense();
+  }
+
   @Override
   protected long[] computeLanes(Batch batch, long[] buffer) {
     if (column.type() == Type.Simple.TEXT) {
@@ -55,7 +74,7 @@ public final class Load extends Term {
           : batch.lanes(position);
     }
     if (!isDirect()) {
-      gather.read(batch.lanes(position), batch.size(), buffer);
+      gather.read(batch, buffer);
     } else if (column.isStored()) {
       readStored(batch, buffer);
     } else if (batch.isDense()) {

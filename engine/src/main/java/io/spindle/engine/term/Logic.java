@@ -4,7 +4,6 @@ import static io.spindle.engine.column.Lanes.NULL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spindle.engine.codegen.Op;
-import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Dictionary;
 import io.spindle.engine.column.LaneStatistics;
 import io.spindle.engine.column.Lanes;
@@ -34,6 +33,9 @@ public final class Logic {
   public Term truth(Term term) {
     if (term instanceof Literal literal) {
       return Literal.of(Values.isTrue(literal.value()));
+    }
+    if (term instanceof ComputedText) {
+      return TextFunction.isPresent(term);
     }
     if (!term.hasLanes()) {
       return test(false, List.of(term), values -> row -> Values.isTrue(values.getFirst().at(row)));
@@ -82,7 +84,12 @@ public final class Logic {
     if (truths.size() <= 1) {
       return truths.isEmpty() ? Literal.of(and) : truths.getFirst();
     }
-    Term members = and ? null : InRange.union(truths);
+    Term members =
+        and
+            ? null
+            : truths.getFirst() instanceof TextFunction
+                ? TextFunction.union(truths)
+                : InRange.union(truths);
     if (members != null) {
       return members;
     }
@@ -116,7 +123,8 @@ public final class Logic {
     }
     Type type = commonType(then, otherwise);
     if (type == null) {
-      return TextChoice.of(truth, then, otherwise);
+      Term stored = TextChoice.of(truth, then, otherwise);
+      return stored != null ? stored : TextWriters.choice(truth, then, otherwise);
     }
     Term first = convert(then, type);
     Term second = convert(otherwise, type);
@@ -135,6 +143,15 @@ public final class Logic {
   }
 
   @Nullable Term compare(Comparison comparison, Term left, Term right, Formula.Meaning meaning) {
+    Term forLeft = standIn(left, right);
+    Term forRight = standIn(right, left);
+    if (forLeft != null || forRight != null) {
+      return compare(
+          comparison,
+          forLeft == null ? left : forLeft,
+          forRight == null ? right : forRight,
+          meaning);
+    }
     if (right instanceof Literal literal) {
       Term test = compareWithConstant(comparison, left, literal.value());
       if (test != null) {
@@ -160,6 +177,9 @@ public final class Logic {
           operands,
           meaning,
           code -> code.define(code.lane(a).is(comparison, code.lane(b)), Op.Constant.FALSE));
+    }
+    if (ComputedText.isText(left) && ComputedText.isText(right)) {
+      return TextFunction.compare(comparison, left, right);
     }
     Term halved =
         left.hasLanes()
@@ -190,6 +210,13 @@ public final class Logic {
                   code.orElse(right, Op.ofLong(-1), Op.ofLong(0)));
           return code.define(withNulls.is(comparison, Op.ofLong(0)), Op.Constant.FALSE);
         });
+  }
+
+  /** What compares with an exact number or null as a quotient does, if the terms are such. */
+  private @Nullable Term standIn(Term term, Term other) {
+    Quotient quotient = Quotient.behind(term);
+    int places = other.type() == Type.Simple.NOTHING ? 0 : Calculation.scaleOf(other.type());
+    return quotient == null || places < 0 ? null : quotient.standIn(places, formulas);
   }
 
   private @Nullable Term compareInHalfSteps(Comparison comparison, Term exact, Term boxed) {
@@ -244,12 +271,15 @@ public final class Logic {
 
   private @Nullable Term compareWithConstant(
       Comparison comparison, Term term, @Nullable Object constant) {
-    if (term.type() instanceof Type.TextAt(Column column)
+    if (ComputedText.hasBytes(term)
         && comparison.isEquality()
         && constant instanceof String text
         && UTF_8.newEncoder().canEncode(text)) {
-      Term equal = TextFunction.equalTo(term, column, text);
+      Term equal = TextFunction.equalTo(term, text);
       return comparison == Comparison.EQUAL ? equal : not(equal);
+    }
+    if (constant == null && term instanceof ComputedText && comparison.isEquality()) {
+      return comparison == Comparison.EQUAL ? not(term) : truth(term);
     }
     if (constant == null && term.hasLanes()) {
       return range(comparison, term, NULL, NULL);

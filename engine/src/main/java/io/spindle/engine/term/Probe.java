@@ -1,8 +1,6 @@
 package io.spindle.engine.term;
 
-import io.spindle.engine.column.Column;
 import io.spindle.engine.column.LaneStatistics;
-import io.spindle.engine.column.TextWords;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.index.BitmapIndex;
 import io.spindle.engine.index.KeyIndex;
@@ -33,11 +31,10 @@ public final class Probe extends Term {
     if (index instanceof LaneIndex lanes && formulas.areTyped() && haveTypesOf(key, index)) {
       return new Probe(lanes, key, positions);
     }
-    if (formulas.areTyped() && key.getFirst().type() instanceof Type.TextAt(Column text)) {
-      TextTable table = index.texts();
-      if (table != null) {
-        return new OfText(table, text, key.getFirst(), positions);
-      }
+    TextTable table =
+        formulas.areTyped() && ComputedText.hasBytes(key.getFirst()) ? index.texts() : null;
+    if (table != null) {
+      return new OfText(table, key.getFirst(), positions);
     }
     return formulas.boxed(
         Type.Simple.INTEGER, positions, false, key, parts -> Semantics.lookup(index, parts));
@@ -64,21 +61,17 @@ public final class Probe extends Term {
   /** A probe with a string's bytes. */
   private static final class OfText extends Term {
     private final TextTable table;
-    private final Column text;
     private final Term key;
 
-    OfText(TextTable table, Column text, Term key, LaneStatistics statistics) {
+    OfText(TextTable table, Term key, LaneStatistics statistics) {
       super(Type.Simple.INTEGER, statistics, key.canFail());
       this.table = table;
-      this.text = text;
       this.key = key;
     }
 
     @Override
     protected long[] computeLanes(Batch batch, long[] buffer) {
-      TextWords words =
-          batch.scratch(this, TextWords.class, () -> new TextWords(text, buffer.length));
-      table.findAll(words, batch.lanes(key), batch.size(), buffer);
+      table.findAll(batch.text(key), buffer);
       return buffer;
     }
   }

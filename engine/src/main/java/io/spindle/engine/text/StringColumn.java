@@ -3,6 +3,7 @@ package io.spindle.engine.text;
 import static io.spindle.engine.column.Lanes.NULL;
 import static java.util.Objects.requireNonNull;
 
+import io.spindle.engine.column.ByteDictionary;
 import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Chunks;
 import io.spindle.engine.column.Column;

@@ -26,11 +26,13 @@ class LikePatternTest {
     for (int round = 0; round < 300; round++) {
       String text = text(random, 6, true);
       LikePattern like = new LikePattern(text, '*', '?', false);
+      long[] together = new long[texts.length];
+      like.applyAll(chunk, 0, texts.length, together, 0);
       Pattern regex = Pattern.compile(text.replace("?", ".").replace("*", ".*"));
       for (int i = 0; i < texts.length; i++) {
         boolean expected = texts[i] != null && regex.matcher((String) texts[i]).matches();
-        if (like.test(texts[i]) != expected || like.test(chunk, i) != expected) {
-          assertThat(List.of(like.test(texts[i]), like.test(chunk, i)))
+        if (like.test(texts[i]) != expected || (!chunk.isNull(i) && together[i] == 1) != expected) {
+          assertThat(List.of(like.test(texts[i]), (!chunk.isNull(i) && together[i] == 1)))
               .as("%s like %s", texts[i], text)
               .containsOnly(expected);
         }

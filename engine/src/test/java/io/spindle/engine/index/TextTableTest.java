@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Column;
+import io.spindle.engine.column.TextBuffer;
 import io.spindle.engine.column.TextChunkBuilder;
-import io.spindle.engine.column.TextWords;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +31,9 @@ class TextTableTest {
     long[] found = new long[positions.length];
 
     TextTable table = new TextTable(column(keys));
-    table.findAll(new TextWords(column(wanted), found.length), positions, found.length, found);
+    TextBuffer strings = new TextBuffer(found.length);
+    strings.addAll(column(wanted), positions, 0, found.length);
+    table.findAll(strings.view(), found);
 
     assertThat(table.distinctKeys()).isEqualTo(new HashSet<>(keys).size());
     assertThat(found)

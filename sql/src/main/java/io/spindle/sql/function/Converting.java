@@ -19,7 +19,8 @@ final class Converting {
   private static final ScalarFunction READ =
       Strict.of("read", a -> SqlText.parse(a.text(0), (SqlType) a.get(1), a.zone(2)));
   private static final ScalarFunction WRITE =
-      Strict.of("text", a -> SqlText.of(a.get(0), (SqlType) a.get(1), a.zone(2)));
+      Strict.of("text", a -> SqlText.of(a.get(0), (SqlType) a.get(1), a.zone(2)))
+          .spellingIntegers();
   private static final ScalarFunction SPELL = Strict.of("text", a -> a.get(0).toString());
 
   private static final Map<Kind, ScalarFunction> READERS =
@@ -59,12 +60,15 @@ final class Converting {
   /** The text that a result would show. */
   static Expr shown(Operand value, Site site) {
     Operand checked = Casts.output(value, site);
-    return Strict.folded(
-        site,
-        WRITE,
-        checked.expr(),
-        new Expr.Constant(checked.type()),
-        new Expr.Constant(site.environment().zone()));
+    Kind kind = checked.type().kind();
+    return kind == Kind.TEXT || kind == Kind.VARCHAR
+        ? checked.expr()
+        : Strict.folded(
+            site,
+            WRITE,
+            checked.expr(),
+            new Expr.Constant(checked.type()),
+            new Expr.Constant(site.environment().zone()));
   }
 
   private static Expr converted(Operand value, Kind to, Site site) {

@@ -72,15 +72,16 @@ final class FormatFunctions {
       Strict.of("quote_literal", a -> Texts.quoted(a.text(0)));
   private static final ScalarFunction JOIN =
       ScalarFunction.of(
-          "concat_ws",
-          values ->
-              values[0] instanceof String separator
-                  ? Arrays.stream(values)
-                      .skip(1)
-                      .filter(Objects::nonNull)
-                      .map(String::valueOf)
-                      .collect(Collectors.joining(separator))
-                  : null);
+              "concat_ws",
+              values ->
+                  values[0] instanceof String separator
+                      ? Arrays.stream(values)
+                          .skip(1)
+                          .filter(Objects::nonNull)
+                          .map(String::valueOf)
+                          .collect(Collectors.joining(separator))
+                      : null)
+          .joiningText(ScalarFunction.Joining.PRESENT_WITH_SEPARATOR);
   private static final ScalarFunction FILL =
       ScalarFunction.of(
           "format",

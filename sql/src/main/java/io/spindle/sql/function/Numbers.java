@@ -17,7 +17,7 @@ import java.math.RoundingMode;
 public final class Numbers {
   /** The quotient of two exact numbers as a numeric, to the places that PostgreSQL keeps. */
   public static final ScalarFunction DIVIDE =
-      Strict.of("/", a -> Decimals.divide(a.decimal(0), a.decimal(1)));
+      Strict.of("/", a -> Decimals.divide(a.decimal(0), a.decimal(1))).dividingDecimals();
 
   static final ScalarFunction ROUND = toPlaces("round", RoundingMode.HALF_UP);
 

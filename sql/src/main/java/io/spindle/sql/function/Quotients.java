@@ -22,8 +22,7 @@ final class Quotients {
   private static final Expr ZERO = new Expr.Constant(0L);
   private static final Expr ONE = new Expr.Constant(1L);
 
-  private static final ScalarFunction EXACT =
-      Strict.of("/", a -> Decimals.divide(a.decimal(0), a.decimal(1)));
+  private static final ScalarFunction EXACT = Numbers.DIVIDE.withBody(Numbers.DIVIDE.body());
 
   /** Of the dividends' sum, the divisor, and the dividend whose quotient has the most places. */
   private static final ScalarFunction SUM =

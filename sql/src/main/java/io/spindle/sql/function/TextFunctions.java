@@ -7,8 +7,8 @@ import static io.spindle.sql.type.SqlType.Kind.BOOLEAN;
 import static io.spindle.sql.type.SqlType.Kind.INTEGER;
 import static io.spindle.sql.type.SqlType.Kind.TEXT;
 
-import io.spindle.engine.function.AsciiEdit;
 import io.spindle.engine.function.ScalarFunction;
+import io.spindle.engine.function.TextEdit;
 import io.spindle.sql.type.SqlState;
 import io.spindle.sql.type.SqlType;
 import io.spindle.sql.value.Texts;
@@ -18,12 +18,11 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** The functions of strings. */
 final class TextFunctions {
   private static final ScalarFunction CONCATENATE =
-      Strict.of("||", a -> a.text(0).concat(a.text(1)));
+      Strict.of("||", a -> a.text(0).concat(a.text(1))).joiningText(ScalarFunction.Joining.ALL);
 
   static final List<SqlFunction> ALL =
       List.of(
@@ -47,7 +46,7 @@ final class TextFunctions {
                           a ->
                               Texts.substring(
                                   a.text(0), a.count(1), a.has(2) ? a.integer(2) : Long.MAX_VALUE))
-                      .editingText(TextFunctions::middle))
+                      .editingText(TextForms::middle))
               .takes(TEXT, TEXT)
               .binds(TEXT, RegexFunctions::extract),
           end("left", "The first characters. A negative count drops so many from the end.", true)
@@ -64,7 +63,10 @@ final class TextFunctions {
           function("octet_length", "The number of bytes in UTF-8.")
               .example("octet_length('naïve')", "6")
               .takes(TEXT)
-              .gives(INTEGER, a -> (long) bytes(a).length),
+              .gives(
+                  INTEGER,
+                  Strict.of("octet_length", a -> (long) bytes(a).length)
+                      .measuringTextBy(_ -> (chunk, i) -> chunk.end(i) - chunk.start(i))),
           function("bit_length", "The number of bits in UTF-8.")
               .example("bit_length('ab')", "16")
               .takes(TEXT)
@@ -93,17 +95,29 @@ final class TextFunctions {
               .example("position('in' in 'spindle')", "3")
               .example("strpos('spindle', 'x')", "0")
               .takes(TEXT, TEXT)
-              .gives(INTEGER, a -> Texts.position(a.text(0), a.text(1))),
+              .gives(
+                  INTEGER,
+                  Strict.of("position", a -> Texts.position(a.text(0), a.text(1)))
+                      .measuringTextBy(TextForms::position)),
           function("starts_with, ^@", "Whether a string begins with another.")
               .example("starts_with('spindle', 'spin')", "t")
               .takes(TEXT, TEXT)
-              .gives(BOOLEAN, a -> a.text(0).startsWith(a.text(1))),
+              .gives(
+                  BOOLEAN,
+                  Strict.of("starts_with", a -> a.text(0).startsWith(a.text(1)))
+                      .measuringTextBy(TextForms::startsWith)),
           function("replace", "With each occurrence of one string replaced by another.")
               .example("replace('a-b-c', '-', '+')", "a+b+c")
               .takes(TEXT, TEXT, TEXT)
               .gives(
                   TEXT,
-                  a -> a.text(1).isEmpty() ? a.text(0) : a.text(0).replace(a.text(1), a.text(2))),
+                  Strict.of(
+                          "replace",
+                          a ->
+                              a.text(1).isEmpty()
+                                  ? a.text(0)
+                                  : a.text(0).replace(a.text(1), a.text(2)))
+                      .editingTextBy(TextForms::replace)),
           function(
                   "translate",
                   "With each character of one set replaced by its partner in another, or dropped if it has none.")
@@ -124,7 +138,10 @@ final class TextFunctions {
                   "One of the fields between separators. A negative number counts from the end.")
               .example("split_part('a,b,c', ',', -1)", "c")
               .takes(TEXT, TEXT, BIGINT)
-              .gives(TEXT, a -> Texts.field(a.text(0), a.text(1), a.count(2))),
+              .gives(
+                  TEXT,
+                  Strict.of("split_part", a -> Texts.field(a.text(0), a.text(1), a.count(2)))
+                      .editingTextBy(TextForms::field)),
           function("repeat", "A string so many times over.")
               .example("repeat('ab', 2)", "abab")
               .takes(TEXT, BIGINT)
@@ -132,7 +149,10 @@ final class TextFunctions {
           function("reverse", "The characters from last to first.")
               .example("reverse('abc')", "cba")
               .takes(TEXT)
-              .gives(TEXT, a -> new StringBuilder(a.text(0)).reverse().toString()),
+              .gives(
+                  TEXT,
+                  Strict.of("reverse", a -> new StringBuilder(a.text(0)).reverse().toString())
+                      .editingText(_ -> TextForms::reverse)),
           function("ascii", "The code of the first character, or 0.")
               .example("ascii('A')", "65")
               .takes(TEXT)
@@ -161,14 +181,6 @@ final class TextFunctions {
             Converting.to(TEXT, call.argument(1), site).expr()));
   }
 
-  private static @Nullable AsciiEdit middle(List<Long> arguments) {
-    long start = arguments.getFirst();
-    long length = arguments.size() > 1 ? arguments.getLast() : Long.MAX_VALUE;
-    return start < 1 || length < 0
-        ? null
-        : AsciiEdit.middle(Arguments.asCount(start - 1), Arguments.asCount(length));
-  }
-
   private static SqlFunction end(String name, String doc, boolean isLeft) {
     return function(name, doc)
         .takes(TEXT, BIGINT)
@@ -180,8 +192,7 @@ final class TextFunctions {
                         isLeft
                             ? Texts.left(a.text(0), a.count(1))
                             : Texts.right(a.text(0), a.count(1)))
-                .editingText(
-                    counts -> AsciiEdit.end(Arguments.asCount(counts.getFirst()), isLeft)));
+                .editingText(counts -> TextEdit.end(Arguments.asCount(counts.getFirst()), isLeft)));
   }
 
   private static SqlFunction recasing(String name, String doc, UnaryOperator<String> change) {
@@ -190,29 +201,17 @@ final class TextFunctions {
         .gives(
             TEXT,
             Strict.of(name, a -> change.apply(a.text(0)))
-                .editingText(_ -> AsciiEdit.byCharacter(change)));
+                .editingText(_ -> TextEdit.byCharacter(change)));
   }
 
   private static SqlFunction trimming(String name, String doc, boolean left, boolean right) {
-    AsciiEdit spaces =
-        (text, from, to, out) -> {
-          int start = from;
-          int end = to;
-          while (left && start < end && text[start] == ' ') {
-            start++;
-          }
-          while (right && start < end && text[end - 1] == ' ') {
-            end--;
-          }
-          return AsciiEdit.part(text, start, end, out);
-        };
     return function(name, doc)
         .takes(TEXT)
         .optionally(TEXT)
         .gives(
             TEXT,
             Strict.of(name, a -> Texts.trim(a.text(0), a.text(1, " "), left, right))
-                .editingText(_ -> spaces));
+                .editingText(_ -> TextForms.trimmed(left, right)));
   }
 
   private static SqlFunction padding(String name, String doc, boolean left) {

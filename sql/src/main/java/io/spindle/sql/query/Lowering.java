@@ -32,7 +32,6 @@ import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +46,7 @@ final class Lowering {
   private static final int MOST_NODES_REPEATED = 200;
 
   private final Leaves leaves;
-  private final List<SqlNode> counts;
+  private final Wording wording;
   private final Environment environment;
   private final Executor executor;
   private final Map<String, Supplier<Relation>> workingTables;
@@ -58,12 +57,12 @@ final class Lowering {
   Lowering(
       RelNode root,
       Leaves leaves,
-      List<SqlNode> counts,
+      Wording wording,
       Environment environment,
       Executor executor,
       Map<String, Supplier<Relation>> workingTables) {
     this.leaves = leaves;
-    this.counts = counts;
+    this.wording = wording;
     this.environment = environment;
     this.executor = executor;
     this.workingTables = workingTables;
@@ -73,7 +72,7 @@ final class Lowering {
 
   private Lowering(Domain domain) {
     this.leaves = domain.plain().leaves;
-    this.counts = domain.plain().counts;
+    this.wording = domain.plain().wording;
     this.environment = domain.plain().environment;
     this.executor = domain.plain().executor;
     this.workingTables = domain.plain().workingTables;
@@ -143,7 +142,7 @@ final class Lowering {
   }
 
   Scalars scalars(List<Operand> columns, List<Operand> arguments) {
-    return new Scalars(columns, arguments, counts, environment);
+    return new Scalars(columns, arguments, wording, environment);
   }
 
   /** The lowering of a subquery's body for some rows of arguments. */
@@ -181,14 +180,14 @@ final class Lowering {
 
   /** A part that is planned on its own, and so can share no subquery with the rest. */
   Relation lowerApart(RelNode part) {
-    return new Lowering(part, leaves, counts, environment, executor, workingTables).lower(part);
+    return new Lowering(part, leaves, wording, environment, executor, workingTables).lower(part);
   }
 
   /** One round of a recursive query. */
   Relation lowerWith(String table, Supplier<Relation> rows, RelNode step) {
     Map<String, Supplier<Relation>> tables = new HashMap<>(workingTables);
     tables.put(table, rows);
-    return new Lowering(step, leaves, counts, environment, executor, tables).lower(step);
+    return new Lowering(step, leaves, wording, environment, executor, tables).lower(step);
   }
 
   private Relation create(RelNode rel) {

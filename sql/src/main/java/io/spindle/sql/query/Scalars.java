@@ -36,18 +36,15 @@ import org.apache.calcite.sql.type.SqlTypeName;
 final class Scalars {
   private final List<Operand> columns;
   private final List<Operand> arguments;
-  private final List<SqlNode> counts;
+  private final Wording wording;
   private final Environment environment;
   private final Map<RexNode, Operand> known = new HashMap<>();
 
   Scalars(
-      List<Operand> columns,
-      List<Operand> arguments,
-      List<SqlNode> counts,
-      Environment environment) {
+      List<Operand> columns, List<Operand> arguments, Wording wording, Environment environment) {
     this.arguments = arguments;
     this.columns = columns;
-    this.counts = counts;
+    this.wording = wording;
     this.environment = environment;
   }
 
@@ -67,7 +64,8 @@ final class Scalars {
   }
 
   Site siteOf(SqlOperator operator) {
-    return new Site(operator instanceof Carrier carrier ? carrier.origin() : null, environment);
+    return new Site(
+        operator instanceof Carrier carrier ? wording.of(carrier).origin() : null, environment);
   }
 
   void define(RexNode node, Operand value) {
@@ -107,9 +105,12 @@ final class Scalars {
     return switch (node) {
       case RexInputRef column -> columns.get(column.getIndex());
       case RexLiteral literal -> literal(literal);
-      case RexDynamicParam count -> constant(counts.get(count.getIndex()), environment);
+      case RexDynamicParam count -> constant(wording.count(count.getIndex()), environment);
       case RexCall call when call.getOperator() instanceof Carrier carrier ->
-          apply(carrier.operation(), lower(call.getOperands()), siteOf(call.getOperator()));
+          apply(
+              wording.of(carrier).operation(),
+              lower(call.getOperands()),
+              siteOf(call.getOperator()));
       case RexCall call when call.getOperator() instanceof Nested.Argument argument ->
           arguments.get(argument.index());
       case RexCall call -> standard(call.getOperator(), lower(call.getOperands()));

@@ -6,6 +6,7 @@ import io.spindle.sql.function.Environment;
 import io.spindle.sql.function.Operand;
 import io.spindle.sql.function.Relation;
 import io.spindle.sql.syntax.Leaf;
+import io.spindle.sql.syntax.Outline;
 import io.spindle.sql.syntax.Trees;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,10 @@ public final class Template {
   private final RelNode rel;
   private final List<String> names;
 
-  private Template(Trees trees, Map<String, Shape> shapes, Algebra algebra) {
+  private final Wording wording;
+
+  private Template(Trees trees, Map<String, Shape> shapes, Algebra algebra, Wording wording) {
+    this.wording = wording;
     this.trees = trees;
     this.shapes = shapes;
     this.rel = algebra.rel();
@@ -31,9 +35,21 @@ public final class Template {
 
   /** Validates a query that a parser read, which uses up its tree. */
   public static Template of(
-      Trees trees, SqlNode query, String text, Catalog catalog, Environment environment) {
+      Trees trees,
+      SqlNode query,
+      String text,
+      Catalog catalog,
+      Environment environment,
+      Validations validations) {
     Map<String, Shape> shapes = new Leaves(trees, catalog, environment).shapes();
-    return new Template(trees, shapes, Algebra.of(query, shapes, trees, text));
+    Outline outline = Outline.of(query, trees);
+    Validations.Validated validated =
+        validations.get(outline, shapes, () -> Algebra.of(query, shapes, trees, text));
+    return new Template(
+        trees,
+        shapes,
+        validated.algebra(),
+        new Wording(trees.counts(), validated.carriers(), outline.carriers()));
   }
 
   /** The value of an expression for which {@link Trees#isConstant} holds. */
@@ -62,7 +78,7 @@ public final class Template {
   public Relation bind(Catalog catalog, Environment environment, Executor executor) {
     Leaves leaves = new Leaves(trees, catalog, environment);
     try {
-      return new Lowering(rel, leaves, trees.counts(), environment, executor, Map.of()).lower(rel);
+      return new Lowering(rel, leaves, wording, environment, executor, Map.of()).lower(rel);
     } catch (SpindleException failure) {
       throw leaves.explain(failure);
     }

@@ -38,7 +38,14 @@ final class Changes {
         rows,
         context.transaction().table(table).definition(),
         context.engine(),
-        (source, count) -> make(context, changes -> changes.insert(table, source, count)));
+        (source, count) -> {
+          long added = make(context, changes -> changes.insert(table, source, count));
+          context
+              .transaction()
+              .contents(context.transaction().isTemporary(table))
+              .preJoin(table, added, context.engine());
+          return added;
+        });
   }
 
   /** Tests the rows that a table has against the constraints of a definition. */

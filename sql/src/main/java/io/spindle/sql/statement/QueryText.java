@@ -9,6 +9,7 @@ import io.spindle.sql.function.Environment;
 import io.spindle.sql.function.Relation;
 import io.spindle.sql.query.Catalog;
 import io.spindle.sql.query.Template;
+import io.spindle.sql.query.Validations;
 import io.spindle.sql.syntax.QueryParser;
 import io.spindle.sql.syntax.Tokens;
 import io.spindle.sql.type.Field;
@@ -48,7 +49,7 @@ public final class QueryText implements Statement.Reading {
   }
 
   List<Field> describe(Catalog catalog, Context context) {
-    Template current = template(catalog, context.environment());
+    Template current = template(catalog, context.environment(), context.validations());
     return output(current, catalog, context, context.executor()).fields(current.names());
   }
 
@@ -64,14 +65,14 @@ public final class QueryText implements Statement.Reading {
   }
 
   Bound plan(Catalog catalog, Context context, Executor executor) {
-    Template current = template(catalog, context.environment());
+    Template current = template(catalog, context.environment(), context.validations());
     Relation rows = output(current, catalog, context, executor);
     return new Bound(rows.fields(current.names()), rows.planned(current.names(), context.engine()));
   }
 
   /** The rows, with literals still free to take a column's type. */
   Relation bind(Catalog catalog, Environment environment, Executor executor) {
-    return template(catalog, environment).bind(catalog, environment, executor);
+    return template(catalog, environment, new Validations()).bind(catalog, environment, executor);
   }
 
   private static Relation output(
@@ -81,13 +82,15 @@ public final class QueryText implements Statement.Reading {
         rows.columns().stream().map(column -> Casts.output(column, context.site())).toList());
   }
 
-  private Template template(Catalog catalog, Environment environment) {
+  private Template template(Catalog catalog, Environment environment, Validations validations) {
     if (template == null || !template.isCurrent(catalog, environment)) {
       tokens.reset(start);
       QueryParser parser = new QueryParser(tokens, catalog::view);
       SqlNode query = grammar.apply(parser);
       try {
-        template = Template.of(parser.trees(), query, tokens.peek().text(), catalog, environment);
+        template =
+            Template.of(
+                parser.trees(), query, tokens.peek().text(), catalog, environment, validations);
       } catch (SpindleException failure) {
         throw failure;
       } catch (RuntimeException | AssertionError failure) {

@@ -3,6 +3,7 @@ package io.spindle.sql.statement;
 import static java.util.Objects.requireNonNull;
 
 import io.spindle.engine.Engine;
+import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.plan.MemorySource;
 import io.spindle.engine.plan.Source;
@@ -56,11 +57,27 @@ final class StagedRows implements Source, AutoCloseable {
 
   private Source fill(Segments rows) {
     Workers workers = engine.workers();
+    Data rest = Segmenting.empty(columnBytes.length);
     for (Data data; (data = rows.next(engine.memory().segmentBytes())) != null; ) {
-      if (data.rows() > 0) {
-        add(data.columns().stream().map(column -> column.resident(workers)).toList(), data.rows());
-      }
+      Data resident =
+          new Data(
+              data.columns().stream().map(column -> column.resident(workers)).toList(),
+              data.rows());
+      Data all =
+          rest.rows() == 0
+              ? resident
+              : Segmenting.concat(List.of(rest, resident), columnBytes.length, workers);
+      // Chunks that are all full are cut as batches are, and the short ones die young.
+      int whole =
+          all.rows() < Chunk.MAX_ROWS ? all.rows() : all.rows() - all.rows() % Chunk.MAX_ROWS;
+      add(
+          whole < Chunk.MAX_ROWS
+              ? all.columns()
+              : workers.map(columnBytes.length, i -> all.columns().get(i).inFullChunks(whole)),
+          whole);
+      rest = Segmenting.slice(all, whole, all.rows());
     }
+    add(rest.columns(), rest.rows());
     if (file != null || count > Column.MAX_ROWS) {
       return this;
     }
@@ -120,6 +137,9 @@ final class StagedRows implements Source, AutoCloseable {
   }
 
   private void add(List<Column> columns, int rows) {
+    if (rows == 0) {
+      return;
+    }
     count += rows;
     Arrays.setAll(columnBytes, i -> columnBytes[i] + columns.get(i).bytes());
     // Half of the shared memory stays free for the checks, and for sorting.

@@ -12,7 +12,10 @@ import java.util.stream.IntStream;
 /** Edits of a column that share the chunks which they do not touch, and leave no crumbs. */
 final class ColumnEdits {
   /** Chunks of long texts stay short, or each edit would copy much. */
-  private static final long MOST_JOINED_BYTES = 4 << 20;
+  private static final long MOST_JOINED_BYTES = 1 << 20;
+
+  /** Joining two chunks of this many rows makes no query quicker. */
+  private static final int LONG_ENOUGH = 1 << 12;
 
   private ColumnEdits() {}
 
@@ -21,6 +24,7 @@ final class ColumnEdits {
     /** As in a binary counter, so a row that is appended is copied only a few times. */
     boolean takes(Stretch next) {
       return rows <= 2 * next.rows
+          && Math.min(rows, next.rows) < LONG_ENOUGH
           && rows + next.rows <= Chunk.MAX_ROWS
           && bytes + next.bytes <= MOST_JOINED_BYTES;
     }

@@ -2,6 +2,9 @@ package io.spindle.sql.store;
 
 import static java.util.Objects.requireNonNull;
 
+import io.spindle.engine.Engine;
+import io.spindle.engine.column.Chunk;
+import io.spindle.engine.column.Column;
 import io.spindle.engine.planner.ForeignKey;
 import io.spindle.engine.planner.LinkedTable;
 import io.spindle.sql.catalog.Reference;
@@ -72,6 +75,18 @@ public record Contents(SortedMap<String, TableVersion> tables, SortedMap<String,
       }
     }
     return new LinkedTable(table.keyed(), keys);
+  }
+
+  /** Follows the foreign keys of a table in memory now, if a load has at least doubled it. */
+  public void preJoin(String name, long added, Engine engine) {
+    if (added > Chunk.MAX_ROWS
+        && 2 * added >= table(name).rows().count()
+        && table(name).rows() instanceof MemoryRows) {
+      LinkedTable loaded = linked(name);
+      for (ForeignKey key : loaded.foreignKeys()) {
+        Column _ = loaded.table().references(key, engine);
+      }
+    }
   }
 
   public Contents with(TableVersion table) {

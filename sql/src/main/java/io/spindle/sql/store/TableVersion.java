@@ -3,6 +3,8 @@ package io.spindle.sql.store;
 import io.spindle.engine.planner.KeyedTable;
 import io.spindle.sql.catalog.TableDefinition;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A table's definition and rows at one moment. Safe on several threads. */
@@ -44,7 +46,12 @@ public final class TableVersion {
               .filter(index -> index.isUnique() && definition.isNeverNull(index.columns()))
               .map(index -> definition.positions(index.columns()))
               .toList();
-      keyed = new KeyedTable(name(), rows.source(), rows.count(), keys);
+      Set<Integer> referring =
+          definition.references().stream()
+              .filter(key -> key.columns().size() == 1)
+              .map(key -> definition.positions(key.columns()).getFirst())
+              .collect(Collectors.toSet());
+      keyed = new KeyedTable(name(), rows.source(), rows.count(), keys, referring);
     }
     return keyed;
   }

@@ -63,6 +63,11 @@ public final class Trees {
     return correlates;
   }
 
+  /** What validation asks of these, apart from the tree. */
+  List<Object> factsForValidation() {
+    return List.of(correlates, wholeRows);
+  }
+
   /** Whether an expression is made of operations alone, and so reads no column. */
   public static boolean isConstant(SqlNode node) {
     return node instanceof SqlCall call

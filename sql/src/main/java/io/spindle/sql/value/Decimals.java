@@ -1,5 +1,6 @@
 package io.spindle.sql.value;
 
+import io.spindle.engine.column.Lanes;
 import io.spindle.sql.type.NumberText;
 import io.spindle.sql.type.SqlState;
 import java.math.BigDecimal;
@@ -151,6 +152,12 @@ public final class Decimals {
   }
 
   private static int leadingGroup(BigDecimal value) {
+    int dropped = value.scale() + GROUP * weight(value);
+    if (value.precision() < Lanes.MAX_SCALE && Math.abs(dropped) <= Lanes.MAX_SCALE) {
+      long digits = Math.abs(value.scaleByPowerOfTen(value.scale()).longValue());
+      return (int)
+          (dropped < 0 ? digits * Lanes.powerOfTen(-dropped) : digits / Lanes.powerOfTen(dropped));
+    }
     return value
         .abs()
         .scaleByPowerOfTen(-GROUP * weight(value))

@@ -1,6 +1,6 @@
 package io.spindle.sql.value;
 
-import io.spindle.engine.function.AsciiEdit;
+import io.spindle.engine.function.TextEdit;
 import io.spindle.sql.type.SqlState;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,12 +30,12 @@ public final class Texts {
   }
 
   public static String left(String text, int count) {
-    return substring(text, 1, AsciiEdit.kept(length(text), count));
+    return substring(text, 1, TextEdit.kept(length(text), count));
   }
 
   public static String right(String text, int count) {
     int length = length(text);
-    return substring(text, length - AsciiEdit.kept(length, count) + 1L, length);
+    return substring(text, length - TextEdit.kept(length, count) + 1L, length);
   }
 
   /** From 1, or 0 if it is not there. */

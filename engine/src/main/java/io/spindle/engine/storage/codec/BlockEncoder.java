@@ -2,6 +2,7 @@ package io.spindle.engine.storage.codec;
 
 import static io.spindle.engine.column.Lanes.NULL;
 
+import io.spindle.engine.column.ByteDictionary;
 import io.spindle.engine.column.Chunk;
 import io.spindle.engine.column.Column;
 import io.spindle.engine.column.Dictionary;
@@ -11,7 +12,6 @@ import io.spindle.engine.column.TextChunk;
 import io.spindle.engine.column.Type;
 import io.spindle.engine.storage.disk.Extent;
 import io.spindle.engine.storage.disk.ExtentWriter;
-import io.spindle.engine.text.ByteDictionary;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;

@@ -6,10 +6,11 @@ import static io.spindle.spl.library.scalar.Scalars.strict;
 import static io.spindle.spl.runtime.Kind.INTEGER;
 import static io.spindle.spl.runtime.Kind.STRING;
 
+import io.spindle.engine.column.TextBuffer;
 import io.spindle.engine.error.ErrorCode;
 import io.spindle.engine.error.SpindleException;
-import io.spindle.engine.function.AsciiEdit;
 import io.spindle.engine.function.ScalarFunction;
+import io.spindle.engine.function.TextEdit;
 import io.spindle.spl.runtime.Call;
 import io.spindle.spl.runtime.Family;
 import io.spindle.spl.runtime.SplFunction;
@@ -99,10 +100,10 @@ public final class Rewriting {
                 changing(
                         call,
                         call.has('q') ? text -> Quoting.mapUnquoted(text, "\"", change) : change)
-                    .editingText(_ -> call.has('q') ? null : AsciiEdit.byCharacter(change)));
+                    .editingText(_ -> call.has('q') ? null : TextEdit.byCharacter(change)));
   }
 
-  private static int trim(byte[] text, int from, int to, byte[] out) {
+  private static void trim(byte[] text, int from, int to, TextBuffer out) {
     int start = from;
     int end = to;
     while (start < end && text[start] <= ' ') {
@@ -111,7 +112,7 @@ public final class Rewriting {
     while (end > start && text[end - 1] <= ' ') {
       end--;
     }
-    return AsciiEdit.part(text, start, end, out);
+    out.append(text, start, end);
   }
 
   private static ScalarFunction changing(Call call, UnaryOperator<String> change) {

@@ -7,10 +7,10 @@ import static io.spindle.spl.library.scalar.Scalars.strict;
 import static io.spindle.spl.runtime.Kind.INTEGER;
 import static io.spindle.spl.runtime.Kind.STRING;
 
-import io.spindle.engine.function.AsciiEdit;
 import io.spindle.engine.function.LikePattern;
 import io.spindle.engine.function.Primitive;
 import io.spindle.engine.function.ScalarFunction;
+import io.spindle.engine.function.TextEdit;
 import io.spindle.spl.runtime.Call;
 import io.spindle.spl.runtime.Family;
 import io.spindle.spl.runtime.SplFunction;
@@ -53,7 +53,7 @@ public final class Substrings {
           .scalarFor(
               call ->
                   strict(call, values -> left((String) values[0], count(values[1])))
-                      .editingText(n -> AsciiEdit.end(count(n.getFirst()), true)));
+                      .editingText(n -> TextEdit.end(count(n.getFirst()), true)));
 
   static final SplFunction RIGHT =
       SplFunction.global("right")
@@ -64,7 +64,7 @@ public final class Substrings {
           .scalarFor(
               call ->
                   strict(call, values -> right((String) values[0], count(values[1])))
-                      .editingText(n -> AsciiEdit.end(count(n.getFirst()), false)));
+                      .editingText(n -> TextEdit.end(count(n.getFirst()), false)));
 
   static final SplFunction MID =
       SplFunction.global("mid")
@@ -126,17 +126,17 @@ public final class Substrings {
   }
 
   private static String left(String text, int n) {
-    return text.substring(0, AsciiEdit.kept(text.length(), n));
+    return text.substring(0, TextEdit.kept(text.length(), n));
   }
 
   private static String right(String text, int n) {
-    return text.substring(text.length() - AsciiEdit.kept(text.length(), n));
+    return text.substring(text.length() - TextEdit.kept(text.length(), n));
   }
 
-  private static @Nullable AsciiEdit middle(List<Long> arguments) {
+  private static @Nullable TextEdit middle(List<Long> arguments) {
     int position = count(arguments.getFirst());
     int length = arguments.size() > 1 ? count(arguments.get(1)) : Integer.MAX_VALUE;
-    return position < 1 || length < 0 ? null : AsciiEdit.middle(position - 1, length);
+    return position < 1 || length < 0 ? null : TextEdit.middle(position - 1, length);
   }
 
   private static String mid(Call call, Object[] values) {

@@ -1,9 +1,7 @@
-package io.spindle.engine.text;
+package io.spindle.engine.column;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.spindle.engine.column.Bytes;
-import io.spindle.engine.column.Dictionary;
 import java.util.Arrays;
 import java.util.List;
 
@@ -29,7 +27,7 @@ public final class ByteDictionary {
     return size;
   }
 
-  byte[] entry(int code) {
+  public byte[] entry(int code) {
     return entries[code];
   }
 
