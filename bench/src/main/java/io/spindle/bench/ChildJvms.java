@@ -73,7 +73,7 @@ public final class ChildJvms {
             case ESPROC -> java(ESPROC_OPTIONS, CLASS_PATH, program);
           };
       command.command().add(file.toString());
- command.command().addAll(launcherOptions);
+      command.command().addAll(launcherOptions);
       run(command, purpose + " on " + contender);
       return Json.MAPPER.readValue(file.toFile(), result);
     } finally {

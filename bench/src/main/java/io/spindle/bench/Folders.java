@@ -12,7 +12,10 @@ final class Folders {
 
   static double bytesIn(Path folder) throws IOException {
     try (Stream<Path> paths = Files.walk(folder)) {
-      return paths.filter(Files::isRegularFile).mapToDouble(path -> (double) path.toFile().length()).sum();
+      return paths
+          .filter(Files::isRegularFile)
+          .mapToDouble(path -> (double) path.toFile().length())
+          .sum();
     }
   }
 

@@ -10,7 +10,8 @@ public final class OperatorSuite implements SqlSuite {
   private final SqlSuite tpch = new TpchSuite();
 
   /** The statements that make the tables, and then each query after its name. */
-  private final List<String> parts = List.of(Workload.resource("operators.sql").split("(?m)^-- query "));
+  private final List<String> parts =
+      List.of(Workload.resource("operators.sql").split("(?m)^-- query "));
 
   public static void main(String[] args) {
     SqlCommand.run(new OperatorSuite(), args);
@@ -43,6 +44,10 @@ public final class OperatorSuite implements SqlSuite {
 
   @Override
   public List<Query> queries(double scale, int runs) {
-    return parts.stream().skip(1).map(part -> part.split("\n", 2)).map(part -> Query.of(part[0], part[1])).toList();
+    return parts.stream()
+        .skip(1)
+        .map(part -> part.split("\n", 2))
+        .map(part -> Query.of(part[0], part[1]))
+        .toList();
   }
 }

@@ -130,7 +130,7 @@ public final class Postgres implements AutoCloseable {
       if (Files.exists(folder.resolve("data/postmaster.pid"))) {
         run("pg_ctl", "--wait", "--mode=immediate", "stop");
       }
-      StoredCommand.delete(folder);
+      Folders.delete(folder);
     } catch (IOException | InterruptedException failure) {
       throw new IllegalStateException("cannot stop the server in " + folder, failure);
     }

@@ -84,7 +84,10 @@ final class Results {
 
   /** A peer's figure over Spindle's, for each workload that both ran. */
   List<Double> ratios(Contender peer, ToDoubleFunction<Measurement> figure) {
-    return byWorkload.values().stream().map(each -> figure(each, peer, figure) / figure(each, SPINDLE, figure)).filter(Double::isFinite).toList();
+    return byWorkload.values().stream()
+        .map(each -> figure(each, peer, figure) / figure(each, SPINDLE, figure))
+        .filter(Double::isFinite)
+        .toList();
   }
 
   /** One figure for each workload and contender, and each peer's as a multiple of Spindle's. */

@@ -1,6 +1,5 @@
 package io.spindle.bench;
 
-import java.util.Locale;
 import static io.spindle.bench.Contender.DUCKDB;
 import static io.spindle.bench.Contender.SPINDLE;
 import static java.util.Objects.requireNonNull;
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -42,26 +42,35 @@ final class SqlCommand implements Callable<Integer> {
 
   @Option(
       names = "--keys",
+      arity = "1",
       split = ",",
       paramLabel = "true|false",
       description = "Whether Spindle's tables declare their keys.")
   private List<Boolean> keyings = new ArrayList<>(List.of(true, false));
 
-  @Option(
-      names = "--runs",
-      description = "The most runs of each query.")
+  @Option(names = "--runs", description = "The most runs of each query.")
   private int runs = 200;
 
-  @Option(names = "--seconds", description = "How long a query is repeated at most, after four runs.")
+  @Option(
+      names = "--seconds",
+      description = "How long a query is repeated at most, after four runs.")
   private double seconds = 1.5;
 
-  @Option(names = "--disk", description = "Loads each engine's files, and queries them in another process.")
+  @Option(
+      names = "--disk",
+      description = "Loads each engine's files, and queries them in another process.")
   private boolean onDisk;
 
-  @Option(names = "--memory", paramLabel = "SIZE", description = "Each engine's budget, such as 1g. It implies --disk.")
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      description = "Each engine's budget, such as 1g. It implies --disk.")
   private String memory = "";
 
-  @Option(names = "--command", description = "Also times each query through spindle sql, from start to exit. It implies --disk.")
+  @Option(
+      names = "--command",
+      description =
+          "Also times each query through spindle sql, from start to exit. It implies --disk.")
   private boolean throughCommand;
 
   private final SqlSuite suite;
@@ -92,10 +101,27 @@ final class SqlCommand implements Callable<Integer> {
     String scaleText = scale.stripTrailingZeros().toPlainString();
     Path data = suite.generate(dataHome.toAbsolutePath(), scaleText);
     boolean usesFiles = onDisk || throughCommand || !memory.isEmpty();
-    String title = "%s at scale %s %s%s".formatted(suite.title(), scaleText, usesFiles ? "on disk" : "in memory", memory.isEmpty() ? "" : " within " + memory);
+    String title =
+        "%s at scale %s %s%s"
+            .formatted(
+                suite.title(),
+                scaleText,
+                usesFiles ? "on disk" : "in memory",
+                memory.isEmpty() ? "" : " within " + memory);
     PrintWriter report = spec.commandLine().getOut();
     report.printf("%s on %s.%n%n", title, Machine.description());
-    SqlTrials trials = new SqlTrials(suite, jvms, data, queries, runs, seconds, usesFiles, memory, throughCommand, spec.commandLine().getErr());
+    SqlTrials trials =
+        new SqlTrials(
+            suite,
+            jvms,
+            data,
+            queries,
+            runs,
+            seconds,
+            usesFiles,
+            memory,
+            throughCommand,
+            spec.commandLine().getErr());
     SqlTrials.Trial exact = trials.run(DUCKDB, false, false);
     SqlTrials.Trial inDoubles = trials.run(DUCKDB, false, true);
     MarkdownTable costs = new MarkdownTable("Loading and room", SqlTrials.Trial.HEADINGS);
@@ -109,10 +135,15 @@ final class SqlCommand implements Callable<Integer> {
       report.println(results.table(keying + ": warm time, ms (median)", Measurement::warmMillis));
       report.println(results.table(keying + ": first run, ms", Measurement::firstMillis));
       if (throughCommand) {
-        report.println(compared(own.alone(), exact.alone(), inDoubles.alone()).table(keying + ": a process for each query, ms", Measurement::firstMillis));
+        report.println(
+            compared(own.alone(), exact.alone(), inDoubles.alone())
+                .table(keying + ": a process for each query, ms", Measurement::firstMillis));
       }
       costs.add("Spindle, " + keying.toLowerCase(Locale.ROOT), own.costs());
-      Chart.note(dataHome, title + ", " + keying.toLowerCase(Locale.ROOT), results.ratios(DUCKDB, Measurement::warmMillis));
+      Chart.note(
+          dataHome,
+          title + ", " + keying.toLowerCase(Locale.ROOT),
+          results.ratios(DUCKDB, Measurement::warmMillis));
       results.mismatches().forEach(spec.commandLine().getErr()::println);
       agreed &= results.allAgree() && own.outcome().failures().isEmpty();
     }

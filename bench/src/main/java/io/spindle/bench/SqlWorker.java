@@ -30,6 +30,11 @@ public final class SqlWorker {
   /** Every row is read. After so many, only every such row is kept for the answer. */
   private static final int SAMPLED_ROWS = 1009;
 
+  /** Makes the process one that is running: it has answered a query, though none on the tables. */
+  private static final String FIRST_QUERY =
+      "select a.n % 7, sum(b.n) from generate_series(1, 5000) a(n) join generate_series(1, 5000) b(n) on a.n = b.n"
+          + " where a.n > (select min(n) from generate_series(1, 9) c(n)) group by 1 order by 2";
+
   /** A query up to the end of its outermost ORDER BY, and the LIMIT that may follow. */
   private static final Pattern ORDERED =
       Pattern.compile("(?is)(.*\\border\\s+by\\b(.*?))(\\s+limit\\s+\\d+)?\\s*");
@@ -39,7 +44,8 @@ public final class SqlWorker {
    *
    * @param seconds how long a query is repeated, once it has had the fewest runs
    */
-  record Task(String url, List<String> setUp, List<SqlSuite.Query> queries, int runs, double seconds) {}
+  record Task(
+      String url, List<String> setUp, List<SqlSuite.Query> queries, int runs, double seconds) {}
 
   /**
    * What came of a task.
@@ -72,7 +78,11 @@ public final class SqlWorker {
       SqlWorker worker = new SqlWorker(task, connection);
       worker.execute(task.setUp());
       Outcome outcome =
-          new Outcome(millisSince(start), new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>());
+          new Outcome(
+              millisSince(start), new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>());
+      if (task.queries().size() > 1) {
+        worker.execute(List.of(FIRST_QUERY));
+      }
       for (SqlSuite.Query query : task.queries()) {
         try {
           Measurement measurement = worker.measure(query);
@@ -94,9 +104,11 @@ public final class SqlWorker {
         && (millis.size() < FEWEST_RUNS || millisSince(begin) < task.seconds() * 1000)) {
       SqlScript script = query.scripts().get(millis.size() % query.scripts().size());
       execute(script.before());
-      List<@Nullable Object> parameters = script.parameters().isEmpty() ? List.of() : values(script.parameters());
+      List<@Nullable Object> parameters =
+          script.parameters().isEmpty() ? List.of() : values(script.parameters());
       long start = System.nanoTime();
-      List<@Nullable Object> values = parameters.isEmpty() ? values(script.timed()) : values(script.timed(), parameters);
+      List<@Nullable Object> values =
+          parameters.isEmpty() ? values(script.timed()) : values(script.timed(), parameters);
       millis.add(millisSince(start));
       if (millis.size() <= checkedRuns(query)) {
         answer.addAll(script.answer().isEmpty() ? values : values(script.answer()));
@@ -155,7 +167,8 @@ public final class SqlWorker {
     return values;
   }
 
-  private List<@Nullable Object> values(String sql, List<@Nullable Object> parameters) throws SQLException {
+  private List<@Nullable Object> values(String sql, List<@Nullable Object> parameters)
+      throws SQLException {
     List<@Nullable Object> values = new ArrayList<>();
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       for (Object parameter : parameters) {

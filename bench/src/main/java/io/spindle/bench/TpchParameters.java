@@ -53,18 +53,36 @@ final class TpchParameters {
     return switch (query) {
       case 1 -> Map.of("'90'", "'" + between(60, 120) + "'");
       case 2 ->
-          Map.of("= 15", "= " + between(1, 50), "BRASS", type.substring(type.lastIndexOf(' ') + 1), "EUROPE", region);
+          Map.of(
+              "= 15",
+              "= " + between(1, 50),
+              "BRASS",
+              type.substring(type.lastIndexOf(' ') + 1),
+              "EUROPE",
+              region);
       case 3 ->
-          Map.of("BUILDING", any(LISTS.getMarketSegments()), "1995-03-15", LocalDate.of(1995, 3, between(1, 31)).toString());
+          Map.of(
+              "BUILDING",
+              any(LISTS.getMarketSegments()),
+              "1995-03-15",
+              LocalDate.of(1995, 3, between(1, 31)).toString());
       case 4 -> Map.of("1993-07-01", month(0, 57));
       case 5 -> Map.of("ASIA", region, "1994-01-01", year);
-      case 6 -> Map.of("1994-01-01", year, "0.06", "0.0" + between(2, 9), "< 24", "< " + between(24, 25));
+      case 6 ->
+          Map.of("1994-01-01", year, "0.06", "0.0" + between(2, 9), "< 24", "< " + between(24, 25));
       case 7 -> Map.of("FRANCE", nation, "GERMANY", nations.getLast());
-      case 8 -> Map.of("BRAZIL", nation, "AMERICA", regionOf(nation), "ECONOMY ANODIZED STEEL", type);
+      case 8 ->
+          Map.of("BRAZIL", nation, "AMERICA", regionOf(nation), "ECONOMY ANODIZED STEEL", type);
       case 9 -> Map.of("green", any(LISTS.getPartColors()));
       case 10 -> Map.of("1993-10-01", month(1, 24));
       case 11 ->
-          Map.of("GERMANY", nation, "0.0001", new BigDecimal("0.0001").divide(BigDecimal.valueOf(scale), MathContext.DECIMAL32).toPlainString());
+          Map.of(
+              "GERMANY",
+              nation,
+              "0.0001",
+              new BigDecimal("0.0001")
+                  .divide(BigDecimal.valueOf(scale), MathContext.DECIMAL32)
+                  .toPlainString());
       case 12 -> {
         List<String> modes = some(LISTS.getShipModes().getValues(), 2);
         yield Map.of("MAIL", modes.getFirst(), "SHIP", modes.getLast(), "1994-01-01", year);
@@ -72,7 +90,8 @@ final class TpchParameters {
       case 13 ->
           Map.of(
               "special", some(List.of("special", "pending", "unusual", "express"), 1).getFirst(),
-              "requests", some(List.of("packages", "requests", "accounts", "deposits"), 1).getFirst());
+              "requests",
+                  some(List.of("packages", "requests", "accounts", "deposits"), 1).getFirst());
       case 14 -> Map.of("1995-09-01", month(0, 59));
       case 15 -> Map.of("1996-01-01", month(0, 57));
       case 16 ->
@@ -87,8 +106,18 @@ final class TpchParameters {
         int medium = between(10, 20);
         int large = between(20, 30);
         yield Map.of(
-            "Brand#12", brand(), "Brand#23", brand(), "Brand#34", brand(),
-            quantities(1), quantities(small), quantities(10), quantities(medium), quantities(20), quantities(large));
+            "Brand#12",
+            brand(),
+            "Brand#23",
+            brand(),
+            "Brand#34",
+            brand(),
+            quantities(1),
+            quantities(small),
+            quantities(10),
+            quantities(medium),
+            quantities(20),
+            quantities(large));
       }
       case 20 -> Map.of("forest", any(LISTS.getPartColors()), "1994-01-01", year, "CANADA", nation);
       case 21 -> Map.of("SAUDI ARABIA", nation);
@@ -116,7 +145,9 @@ final class TpchParameters {
   }
 
   private String numbers(int least, int most, int count, String quote) {
-    return String.join(", ", some(IntStream.rangeClosed(least, most).mapToObj(n -> quote + n + quote).toList(), count));
+    return String.join(
+        ", ",
+        some(IntStream.rangeClosed(least, most).mapToObj(n -> quote + n + quote).toList(), count));
   }
 
   private int between(int least, int most) {

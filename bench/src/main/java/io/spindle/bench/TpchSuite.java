@@ -1,10 +1,10 @@
 package io.spindle.bench;
 
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** TPC-H, with the queries from the generator's jar, and other parameters in each run. */
 public final class TpchSuite implements SqlSuite {
@@ -28,7 +28,8 @@ public final class TpchSuite implements SqlSuite {
   @Override
   public Path generate(Path home, String scale) throws IOException {
     Path folder = home.resolve("sf" + scale);
-    DataTable.generate(TpchData.tables().toList(), BYTES_AT_SCALE_ONE, folder, Double.parseDouble(scale));
+    DataTable.generate(
+        TpchData.tables().toList(), BYTES_AT_SCALE_ONE, folder, Double.parseDouble(scale));
     return folder;
   }
 
@@ -62,7 +63,12 @@ public final class TpchSuite implements SqlSuite {
       String name = "q" + number;
       String text = SqlSuite.resource("/io/trino/tpch/queries/" + name + ".sql");
       TpchParameters parameters = new TpchParameters(number, scale);
-      queries.add(new Query(name, Stream.generate(() -> SqlScript.parse(parameters.drawnInto(text))).limit(runs).toList()));
+      queries.add(
+          new Query(
+              name,
+              Stream.generate(() -> SqlScript.parse(parameters.drawnInto(text)))
+                  .limit(runs)
+                  .toList()));
     }
     return queries;
   }
