@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
  * Writes rows that come in key order as a run. Several groups at a time are encoded in parallel.
  */
 final class RunWriter {
-  private static final long BATCH_BYTES = 1 << 24;
+  /** A batch is held several times over while it is encoded, which a small heap must allow. */
+  private static final long BATCH_BYTES = Math.min(1 << 24, Runtime.getRuntime().maxMemory() / 32);
+
   private static final int BATCH_ROWS = 1 << 20;
 
   /** Long strings make shorter groups, so that a block's text stays about this size. */
