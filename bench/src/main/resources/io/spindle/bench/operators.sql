@@ -49,14 +49,14 @@ from lineitem group by 1 order by 1 limit 100
 
 -- query sort-numbers
 drop table if exists result;
-create temporary table result as
+create table result as
 select l_orderkey, l_linenumber, l_extendedprice, l_shipdate from lineitem order by l_extendedprice desc, l_orderkey, l_linenumber
 -- answer
 select * from result limit 1000 offset 1000
 
 -- query sort-text
 drop table if exists result;
-create temporary table result as select o_orderkey, o_comment, o_totalprice from orders order by o_comment, o_orderkey
+create table result as select o_orderkey, o_comment, o_totalprice from orders order by o_comment, o_orderkey
 -- answer
 select * from result limit 1000 offset 1000
 

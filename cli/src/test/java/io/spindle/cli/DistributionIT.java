@@ -150,6 +150,15 @@ class DistributionIT {
         .isEqualTo(success("[3000000,3000000]\n"));
   }
 
+  @Test
+  void loadsWideRowsWithinASmallBudget() throws Exception {
+    String load =
+        "create table t as select n, repeat(n::text || ' ', 12) as note from generate_series(1, 1000000) s(n);"
+            + " select sum(length(note)) from t";
+    Outcome outcome = Outcome.ofProcess(spindle("sql", load, "--db", "wide", "--memory", "100m"));
+    assertThat(outcome.out()).as(outcome.err()).contains("82666752");
+  }
+
   private static Outcome withOptions(String options, String... args) throws Exception {
     ProcessBuilder command = spindle(args);
     command.environment().put("SPINDLE_JAVA_OPTS", options);

@@ -148,11 +148,23 @@ final class StagedRows implements Source, AutoCloseable {
       held.add(new Data(columns, rows));
       return;
     }
+    // Computed columns can make a segment far larger than was asked for.
+    Data all = new Data(columns, rows);
+    long fitting = engine.memory().segmentBytes() * rows / Math.max(1, all.bytes());
+    int step = Math.clamp(fitting - fitting % Chunk.MAX_ROWS, Chunk.MAX_ROWS, Integer.MAX_VALUE);
+    for (long from = 0; from < rows; from += step) {
+      spill(Segmenting.slice(all, (int) from, (int) Math.min(rows, from + step)));
+    }
+  }
+
+  private void spill(Data data) {
     SpillFile target = file == null ? new SpillFile(engine.settings().spillFolder()) : file;
     file = target;
     spilled.add(
         engine
             .workers()
-            .map(columns.size(), i -> target.write(List.of(columns.get(i)), rows, Workers.CALLER)));
+            .map(
+                columnBytes.length,
+                i -> target.write(List.of(data.columns().get(i)), data.rows(), Workers.CALLER)));
   }
 }
