@@ -152,9 +152,14 @@ class DistributionIT {
 
   @Test
   void loadsWideRowsWithinASmallBudget() throws Exception {
+    List<String> lines =
+        Stream.iterate(1, n -> n + 1)
+            .limit(1_000_000)
+            .map(n -> n + "," + (n + " ").repeat(12))
+            .toList();
+    Files.write(folder.resolve("wide.csv"), lines);
     String load =
-        "create table t as select n, repeat(n::text || ' ', 12) as note from generate_series(1, 1000000) s(n);"
-            + " select sum(length(note)) from t";
+        "create table t (n int primary key, note text); copy t from 'wide.csv' (format csv); select sum(length(note)) from t";
     Outcome outcome = Outcome.ofProcess(spindle("sql", load, "--db", "wide", "--memory", "100m"));
     assertThat(outcome.out()).as(outcome.err()).contains("82666752");
   }
