@@ -122,7 +122,8 @@ public final class TextWords {
     return Bytes.first(Bytes.getLong(utf8, start), length);
   }
 
-  private static long mix(long word) {
+  /** One step of a string's hash. */
+  public static long mix(long word) {
     return (word * MIXER) ^ Math.unsignedMultiplyHigh(word, MIXER);
   }
 

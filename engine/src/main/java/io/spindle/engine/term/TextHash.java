@@ -1,6 +1,7 @@
 package io.spindle.engine.term;
 
 import static io.spindle.engine.column.Lanes.NULL;
+import static io.spindle.engine.column.TextWords.mix;
 
 import io.spindle.engine.column.Bytes;
 import io.spindle.engine.column.LaneStatistics;
@@ -11,7 +12,6 @@ import io.spindle.engine.column.Type;
  * A number for each string. It spells a short one whole; longer ones may, very rarely, share one.
  */
 public final class TextHash extends Term {
-  private static final long MIXER = 0x9E3779B97F4A7C15L;
   private static final long IS_HASHED = 1L << 62;
 
   private final Term text;
@@ -45,9 +45,5 @@ public final class TextHash extends Term {
       hash = mix(hash + Bytes.getLong(utf8, at));
     }
     return mix(hash + Bytes.getLong(utf8, end - Long.BYTES)) >>> 2 | IS_HASHED;
-  }
-
-  private static long mix(long word) {
-    return (word * MIXER) ^ Math.unsignedMultiplyHigh(word, MIXER);
   }
 }
